@@ -1,0 +1,1 @@
+"""A student's work on an assignment, its marks and the grade."""

@@ -1,0 +1,1 @@
+"""Pages on which an instructor writes questions and moves content in and out."""

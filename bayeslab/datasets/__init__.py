@@ -1,0 +1,1 @@
+"""Pages on which an instructor brings in a table."""

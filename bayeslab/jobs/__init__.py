@@ -1,0 +1,1 @@
+"""Work done outside a request, queued in the database."""

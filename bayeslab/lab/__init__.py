@@ -1,0 +1,1 @@
+"""A naïve Bayes model to play with."""

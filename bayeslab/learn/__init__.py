@@ -1,0 +1,1 @@
+"""The ready-made course, its lessons, and ungraded practice."""

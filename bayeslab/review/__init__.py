@@ -1,0 +1,1 @@
+"""Staff's view of submissions: overrides, appeals, regrades and paper exams."""

@@ -1,0 +1,23 @@
+from django.contrib import admin
+from django.urls import include, path
+
+APPS = (
+    "attempts",
+    "accounts",
+    "jobs",
+    "courses",
+    "datasets",
+    "authoring",
+    "lab",
+    "learn",
+    "review",
+    "reports",
+    "lms",
+    "operations",
+    "demo",
+)
+
+urlpatterns = [
+    *(path("", include(f"bayeslab.{app}.urls")) for app in APPS),
+    path("admin/", admin.site.urls),
+]

@@ -1,0 +1,1 @@
+"""What is asked and what is right: datasets, questions, their pages' parts and the engine."""

@@ -1,0 +1,1 @@
+"""The mathematics: worksheets, question kinds, marking and variants. Nothing here imports Django."""
