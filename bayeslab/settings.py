@@ -1,15 +1,35 @@
-"""Django settings."""
+"""Django settings. Whatever differs between sites comes from the environment."""
 
 import os
-import secrets
+from importlib.util import find_spec
 from pathlib import Path
 
-import platformdirs
+from django.utils.functional import SimpleLazyObject
+from django.utils.module_loading import import_string
 
-ROOT = Path(__file__).resolve().parent.parent
-DATA_DIR = Path(os.environ.get("BAYESLAB_DATA_DIR") or platformdirs.user_data_dir("bayeslab"))
-SECRET_KEY = secrets.token_urlsafe(50)
-ALLOWED_HOSTS = ["localhost", "127.0.0.1"]
+from bayeslab import environment
+
+PACKAGE = Path(__file__).resolve().parent
+# A wheel holds templates/ and static/ inside the package; a checkout has them beside it.
+ROOT = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
+DATA_DIR = environment.data_dir()
+DEMO = environment.switch("BAYESLAB_DEMO", False)
+
+_url = environment.public_url()
+PUBLIC_URL = _url.geturl() if _url else ""
+_https = PUBLIC_URL.startswith("https:")
+
+DEBUG = False
+SECRET_KEY = environment.secret_key() or SimpleLazyObject(
+    lambda: import_string("bayeslab.operations.models.stored_key")()
+)
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *([_url.hostname] if _url else [])]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if _url else []
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _https else None
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
+SECURE_REDIRECT_EXEMPT = ["^health/?$"]
+SECURE_HSTS_SECONDS = 180 * 24 * 3600 if _https else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
 
 INSTALLED_APPS = [
     "django.contrib.admin",
@@ -35,15 +55,26 @@ INSTALLED_APPS = [
     "bayeslab.demo",
 ]
 MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "bayeslab.assets.StaticFiles",
+    "bayeslab.headers.page_headers",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "bayeslab.accounts.middleware.SignInRequired",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 ROOT_URLCONF = "bayeslab.urls"
+WSGI_APPLICATION = "bayeslab.wsgi.application"
 TEMPLATES = [
-    {"BACKEND": "django.template.backends.jinja2.Jinja2", "DIRS": [ROOT / "templates"]},
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [ROOT / "templates"],
+        "OPTIONS": {"environment": "bayeslab.templating.environment"},
+    },
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "APP_DIRS": True,
@@ -56,9 +87,31 @@ TEMPLATES = [
         },
     },
 ]
-DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": ":memory:"}}
-AUTH_USER_MODEL = "accounts.User"
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
+
+_plotly = find_spec("plotly")
+assert _plotly and _plotly.origin
 STATIC_URL = "/static/"
+STATICFILES_DIRS = [ROOT / "static", ("plotly", Path(_plotly.origin).with_name("package_data"))]
+WHITENOISE_USE_FINDERS = True
+
+DATABASES = {
+    "default": environment.postgres_database(os.environ["DATABASE_URL"])
+    if os.environ.get("DATABASE_URL")
+    else environment.sqlite_database(DATA_DIR / "bayeslab.sqlite3")
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+AUTH_USER_MODEL = "accounts.User"
+LOGIN_URL = "accounts:sign_in"
+LOGIN_REDIRECT_URL = "/"
+LOGOUT_REDIRECT_URL = LOGIN_URL
+
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
+
+USE_I18N = False
+LANGUAGE_CODE = "en-gb"
 USE_TZ = True
-TIME_ZONE = "UTC"
+TIME_ZONE = environment.time_zone()
+
+globals().update(environment.mail_server())

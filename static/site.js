@@ -1,0 +1,42 @@
+// What every page shares: htmx's CSRF token, a plain message when a request fails, and focus on errors.
+(() => {
+  const alertBox = document.getElementById("site-alert");
+
+  function say(event, message) {
+    // A page with its own status line, such as a draft's, marks the element data-quiet.
+    if (!event.detail.elt.matches("[data-quiet]")) alertBox.textContent = message;
+  }
+
+  function focusErrors(root) {
+    root.querySelector?.(".error-summary")?.focus();
+  }
+
+  // Signing in again in another tab changes the token, so the cookie is fresher than the form.
+  document.addEventListener("htmx:configRequest", ({ detail }) => {
+    const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
+    if (!token || detail.verb === "get") return;
+    detail.headers["X-CSRFToken"] = token;
+    detail.formData.delete("csrfmiddlewaretoken");
+  });
+
+  document.addEventListener("htmx:responseError", (event) => {
+    const { xhr } = event.detail;
+    const plain = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+    say(event, plain ? xhr.responseText : "That did not go through. What you typed is still here: try again in a moment.");
+  });
+
+  document.addEventListener("htmx:sendError", (event) => {
+    say(event, "The server cannot be reached. What you typed is still here: check your connection and try again.");
+  });
+
+  document.addEventListener("htmx:beforeRequest", (event) => {
+    if (event.detail.requestConfig.triggeringEvent?.type === "submit") alertBox.textContent = "";
+  });
+  alertBox.addEventListener("click", () => (alertBox.textContent = ""));
+  document.addEventListener("keydown", ({ key }) => {
+    if (key === "Escape") alertBox.textContent = "";
+  });
+
+  document.addEventListener("htmx:afterSettle", ({ target }) => focusErrors(target));
+  focusErrors(document);
+})();

@@ -1,0 +1,43 @@
+"""The cast that every test may use: `student`, `instructor` and `admin`, and `client_for(user)`."""
+
+import pytest
+from django.conf import settings
+from django.test import Client
+
+from tests.accounts.builders import make_admin, make_instructor, make_user
+
+
+def pytest_configure():
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+    database = settings.DATABASES["default"]
+    # A live server starts a thread for each request, whose connection must not outlive it.
+    database["CONN_MAX_AGE"] = 0
+    if "sqlite" in database["ENGINE"]:
+        # A file, not memory, so that threads have connections of their own and really contend.
+        database["TEST"]["NAME"] = str(settings.DATA_DIR / "test.sqlite3")
+        database["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+
+
+@pytest.fixture
+def student(db):
+    return make_user("student")
+
+
+@pytest.fixture
+def instructor(db):
+    return make_instructor("instructor")
+
+
+@pytest.fixture
+def admin(db):
+    return make_admin("admin")
+
+
+@pytest.fixture
+def client_for(db):
+    def signed_in(user):
+        client = Client()
+        client.force_login(user)
+        return client
+
+    return signed_in
