@@ -1,0 +1,95 @@
+import secrets
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.core.validators import MaxValueValidator
+from django.db import models
+from django.urls import reverse
+from django.utils import dateformat
+
+from classifier.models import Bank
+
+# Without 0, O, 1, I and L, which are misread from the back of a lecture hall.
+CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+
+
+def new_join_code() -> str:
+    return "".join(secrets.choice(CODE_ALPHABET) for _ in range(8))
+
+
+class Course(models.Model):
+    title = models.CharField(max_length=200)
+    term = models.CharField(max_length=100, blank=True)
+    bank = models.OneToOneField(Bank, models.PROTECT, related_name="course")
+    time_zone = models.CharField(max_length=64, default="UTC")
+    join_code = models.CharField(max_length=8, unique=True, default=new_join_code)
+    join_open = models.BooleanField("students may join with the code", default=True)
+    has_roster = models.BooleanField("only students on the roster may open graded work", default=False)
+    lab_own_data = models.BooleanField("students may enter their own data in the lab", default=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"{self.title} ({self.term})" if self.term else self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("courses:course", args=[self.pk])
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    def when(self, moment: datetime) -> str:
+        """A moment on the course's clock, such as "Sun 14 Mar 2027, 23:59 CDT"."""
+        return dateformat.format(moment.astimezone(self.zone), "D j M Y, H:i T")
+
+
+class Role(models.TextChoices):
+    INSTRUCTOR = "instructor"
+    ASSISTANT = "assistant", "Teaching assistant"
+    STUDENT = "student"
+
+
+class EnrolmentQuerySet(models.QuerySet["Enrolment"]):
+    def active(self) -> "EnrolmentQuerySet":
+        return self.filter(dropped=False)
+
+    def students(self) -> "EnrolmentQuerySet":
+        return self.filter(dropped=False, role=Role.STUDENT)
+
+
+class Enrolment(models.Model):
+    """A person's place in a course. It is dropped rather than deleted, so their work stays."""
+
+    course = models.ForeignKey(Course, models.PROTECT, related_name="enrolments")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="enrolments")
+    role = models.CharField(max_length=10, choices=Role, default=Role.STUDENT)
+    section = models.CharField(max_length=200, blank=True)
+    extra_time = models.PositiveSmallIntegerField(
+        "extra time in every exam (%)", default=0, validators=[MaxValueValidator(400)]
+    )
+    on_roster = models.BooleanField(default=False)
+    dropped = models.BooleanField(default=False)
+    # Canvas's "SIS User ID", Moodle's "ID number", Blackboard's "Student ID".
+    student_id = models.CharField("student ID", max_length=200, blank=True)
+    # Canvas's "SIS Login ID", Blackboard's "Username".
+    login_id = models.CharField("LMS username", max_length=200, blank=True)
+    # Canvas's "ID".
+    canvas_id = models.CharField("Canvas ID", max_length=200, blank=True)
+    # Moodle matches on this. The student can change their account's address, but not this one.
+    roster_email = models.EmailField("email on the roster", blank=True)
+    # True when this course's roster made the account, rather than its owner or another course.
+    made_account = models.BooleanField(default=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = EnrolmentQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "course"], name="one_enrolment_a_course")]
+
+    def __str__(self) -> str:
+        return str(self.user)
+
+    @property
+    def is_staff(self) -> bool:
+        return self.role != Role.STUDENT
