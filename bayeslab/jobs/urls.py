@@ -1,4 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from bayeslab.jobs import views
 
 app_name = "jobs"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("jobs/<int:job_id>/", views.progress, name="progress"),
+    path("jobs/<int:job_id>/download/", views.download, name="download"),
+]
