@@ -106,6 +106,17 @@ AUTH_USER_MODEL = "accounts.User"
 LOGIN_URL = "accounts:sign_in"
 LOGIN_REDIRECT_URL = "/"
 LOGOUT_REDIRECT_URL = LOGIN_URL
+REGISTRATION = environment.switch("BAYESLAB_REGISTRATION", True)
+AUTHENTICATION_BACKENDS = ["bayeslab.accounts.passwords.UsernameOrEmail"]
+PASSWORD_HASHERS = ["bayeslab.accounts.passwords.Hasher"]
+_validators = "django.contrib.auth.password_validation"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"{_validators}.MinimumLengthValidator", "OPTIONS": {"min_length": 10}},
+    {"NAME": f"{_validators}.UserAttributeSimilarityValidator"},
+    {"NAME": f"{_validators}.CommonPasswordValidator"},
+    {"NAME": f"{_validators}.NumericPasswordValidator"},
+]
+CSRF_FAILURE_VIEW = "bayeslab.errors.csrf_failure"
 
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 

@@ -21,3 +21,8 @@ urlpatterns = [
     *(path("", include(f"bayeslab.{app}.urls")) for app in APPS),
     path("admin/", admin.site.urls),
 ]
+
+handler400 = "bayeslab.errors.bad_request"
+handler403 = "bayeslab.errors.forbidden"
+handler404 = "bayeslab.errors.not_found"
+handler500 = "bayeslab.errors.server_error"

@@ -9,6 +9,9 @@ class User(AbstractUser):
     last_name = None  # type: ignore[assignment]
     name = models.CharField(max_length=200, blank=True)
     is_instructor = models.BooleanField("may create courses", default=False)
+    self_registered = models.BooleanField(
+        default=False, help_text="Nobody has checked this account's name or email address."
+    )
 
     def __str__(self) -> str:
         return self.name or self.username
@@ -18,3 +21,11 @@ class User(AbstractUser):
 
     def get_short_name(self) -> str:
         return str(self)
+
+
+class Counter(models.Model):
+    """How often something throttled has happened lately. In the database, so that servers share it."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    count = models.PositiveIntegerField(default=0)
+    expires = models.DateTimeField()
