@@ -32,10 +32,10 @@ def switch(name: str, default: bool) -> bool:
     return text == "1"
 
 
-def whole_number(name: str, default: int, least: int = 1) -> int:
+def whole_number(name: str, default: int) -> int:
     text = os.environ.get(name) or str(default)
-    if not text.isdecimal() or int(text) < least:
-        raise ImproperlyConfigured(f"{name} must be a whole number, {least} or more, not {text!r}.")
+    if not text.isdecimal() or int(text) < 1:
+        raise ImproperlyConfigured(f"{name} must be a whole number, 1 or more, not {text!r}.")
     return int(text)
 
 

@@ -58,14 +58,19 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return error_page(request, 404, "Page not found", advice)
 
 
+def start_afresh() -> None:
+    """After a fault in the database, give the next request a new connection."""
+    if not connection.in_atomic_block:
+        connection.close()
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
     error = sys.exception()
     disk_full = isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
     if not (disk_full or isinstance(error, OperationalError | InterfaceError)):
         advice = "The fault is ours and has been logged. Try again, and tell your instructor if it goes on."
         return error_page(request, 500, "Something went wrong", advice)
-    if not connection.in_atomic_block:
-        connection.close()  # The next request starts afresh.
+    start_afresh()
     advice = "Keep this page open, so that nothing you typed is lost, and try again in a minute."
     response = error_page(request, 503, "BayesLab cannot reach or save its records just now", advice)
     response["Retry-After"] = 30

@@ -27,7 +27,6 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *([_url.hostname] if _url el
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if _url else []
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _https else None
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
-SECURE_REDIRECT_EXEMPT = ["^health/?$"]
 SECURE_HSTS_SECONDS = 180 * 24 * 3600 if _https else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
 
@@ -55,6 +54,7 @@ INSTALLED_APPS = [
     "bayeslab.demo",
 ]
 MIDDLEWARE = [
+    "bayeslab.operations.guards.monitor",
     "django.middleware.security.SecurityMiddleware",
     "bayeslab.assets.StaticFiles",
     "bayeslab.headers.page_headers",
@@ -62,6 +62,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "bayeslab.operations.guards.limits",
     "django_htmx.middleware.HtmxMiddleware",
     "bayeslab.accounts.middleware.SignInRequired",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -95,10 +96,12 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [ROOT / "static", ("plotly", Path(_plotly.origin).with_name("package_data"))]
 WHITENOISE_USE_FINDERS = True
 
+SQLITE_FILE = DATA_DIR / "bayeslab.sqlite3"
+USES_POSTGRES = bool(os.environ.get("DATABASE_URL"))
 DATABASES = {
     "default": environment.postgres_database(os.environ["DATABASE_URL"])
-    if os.environ.get("DATABASE_URL")
-    else environment.sqlite_database(DATA_DIR / "bayeslab.sqlite3")
+    if USES_POSTGRES
+    else environment.sqlite_database(SQLITE_FILE)
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -118,7 +121,24 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 CSRF_FAILURE_VIEW = "bayeslab.errors.csrf_failure"
 
+WORKERS = environment.whole_number("BAYESLAB_WORKERS", 2)
+REQUESTS_PER_SECOND = environment.whole_number("BAYESLAB_REQUESTS_PER_SECOND", 20)
+DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 2**20
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "safe": {
+            "class": "bayeslab.logs.Formatter",
+            "format": "%(asctime)s %(levelname)s %(name)s %(message)s",
+        }
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "safe"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": []}, "bayeslab": {"level": "INFO"}},
+}
 
 USE_I18N = False
 LANGUAGE_CODE = "en-gb"

@@ -1,8 +1,23 @@
 """The WSGI application that `bayeslab serve` runs."""
 
+import multiprocessing
 import os
+import signal
+import threading
+from importlib import import_module
 
 from django.core.wsgi import get_wsgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "bayeslab.settings")
 application = get_wsgi_application()
+import_module("bayeslab.urls")  # Now, so that the first student does not wait for it.
+
+
+def _stop_with(parent: multiprocessing.process.BaseProcess) -> None:
+    """If the server is killed outright, its workers must not stay behind, holding the port."""
+    parent.join()
+    os.kill(os.getpid(), signal.SIGTERM)
+
+
+if _parent := multiprocessing.parent_process():
+    threading.Thread(target=_stop_with, args=(_parent,), daemon=True).start()

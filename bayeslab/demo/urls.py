@@ -1,4 +1,7 @@
-from django.urls import URLPattern
+from django.conf import settings
+from django.urls import path
+
+from bayeslab.demo import links
 
 app_name = "demo"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("demo/<str:token>/", links.sign_in, name="sign_in")] if settings.DEMO else []

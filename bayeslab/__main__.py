@@ -1,0 +1,3 @@
+from bayeslab.cli import main
+
+main()

@@ -1,0 +1,140 @@
+import errno
+import gzip
+from datetime import UTC, datetime
+
+import pytest
+from django.contrib.auth.decorators import login_not_required
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import OperationalError, connection
+from django.http import HttpResponse
+from django.urls import path, reverse
+from django.utils import timezone
+
+from bayeslab import headers, urls
+from bayeslab.assets import static
+from bayeslab.logs import Formatter
+from bayeslab.operations import guards
+from bayeslab.templating import url, when
+
+pytestmark = [pytest.mark.django_db, pytest.mark.urls(__name__)]
+HTMX = {"HX-Request": "true"}
+
+
+@login_not_required
+def echo(request):
+    return HttpResponse(request.FILES["file"].size if request.FILES else "fine")
+
+
+@login_not_required
+def framed(request):
+    headers.allow_framing(request, ["https://lms.example.edu"])
+    headers.partition_cookies(request)
+    request.session["framed"] = True
+    return HttpResponse()
+
+
+def broken(request, number, token):
+    errors = {1: OperationalError("database or disk is full"), 2: OSError(errno.ENOSPC, "No space")}
+    raise errors.get(number) or ValueError(request.POST["answer"])
+
+
+urlpatterns = [
+    path("echo/", echo),
+    path("framed/", framed),
+    path("broken/<int:number>/<str:token>/", broken, name="broken"),
+    *urls.urlpatterns,
+]
+handler404, handler500 = urls.handler404, urls.handler500
+
+
+@pytest.fixture
+def sitting(client, student):
+    client.raise_request_exception = False
+    client.force_login(student)
+    return client
+
+
+def upload(client, megabytes):
+    return client.post("/echo/", {"file": SimpleUploadedFile("t.csv", bytes(megabytes * 2**20))})
+
+
+def test_only_those_who_teach_may_send_much(client, client_for, student, instructor, monkeypatch):
+    assert [upload(sender, 3).status_code for sender in (client, client_for(student))] == [413, 413]
+    assert upload(client_for(instructor), 26).text == str(26 * 2**20)
+    monkeypatch.setattr(guards, "UPLOAD_BYTES", 4 * 2**20)
+    assert "is 4 MB" in upload(client_for(instructor), 5).text
+
+
+def test_a_flood_is_refused_without_a_query_while_others_carry_on(
+    sitting, instructor, settings, monkeypatch, django_assert_num_queries
+):
+    settings.REQUESTS_PER_SECOND = 1
+    monkeypatch.setattr(guards.time, "monotonic", lambda: 1000)
+    assert [sitting.get("/echo/").status_code for _ in range(17)] == [200] * 16 + [429]
+    with django_assert_num_queries(0):
+        assert "Wait a few seconds" in sitting.get("/echo/").text
+    flooder = sitting.cookies.pop("sessionid")
+    sitting.force_login(instructor)
+    assert sitting.get("/echo/").status_code == 200
+    sitting.cookies["sessionid"] = flooder
+    monkeypatch.setattr(guards.time, "monotonic", lambda: 1005)
+    assert sitting.get("/echo/").status_code == 200
+
+
+@pytest.mark.parametrize("number", [1, 2])
+def test_a_full_disk_gives_a_plain_message_and_keeps_the_answers(sitting, number):
+    page = sitting.post(f"/broken/{number}/t/", {"answer": '3/7"'})
+    assert page.status_code == 503 and 'name="answer" value="3/7&#34;"' in page.text
+    line = sitting.post(f"/broken/{number}/t/", {"answer": "3/7"}, headers=HTMX)
+    assert line.status_code == 503 and line["Content-Type"].startswith("text/plain")
+
+
+def test_a_database_lost_before_the_view_gives_the_same_message(sitting):
+    def lost(*_):
+        raise OperationalError("connection refused")
+
+    with connection.execute_wrapper(lost):
+        page = sitting.post("/password/", {"password": "my secret words"})
+        assert sitting.get("/health").status_code == 503
+    assert page.status_code == 503 and "my secret words" not in page.text
+    assert sitting.get("/password/").status_code == 200
+
+
+def test_the_log_says_where_and_who_but_holds_no_answer_or_token(sitting, student, caplog):
+    caplog.handler.setFormatter(Formatter())
+    assert sitting.post("/broken/3/s3cret/?k=s3cret", {"answer": "0.4286"}).status_code == 500
+    assert "Page not found" in sitting.get("/s3cret/").text
+    assert f"500 POST /broken/<int:number>/<str:token>/ number=3 user={student.pk}" in caplog.text
+    assert "in broken" in caplog.text and "ValueError" in caplog.text
+    assert "s3cret" not in caplog.text and "0.4286" not in caplog.text
+
+
+def test_nobody_may_frame_a_page_unless_its_view_says_so(client):
+    page = client.get("/echo/")
+    assert page["Content-Security-Policy"].endswith("frame-ancestors 'none'")
+    assert page["X-Frame-Options"] == "DENY" and "HX-Request" in page["Vary"]
+    page = client.get("/framed/")
+    assert page["Content-Security-Policy"].endswith("frame-ancestors https://lms.example.edu")
+    assert "X-Frame-Options" not in page
+    assert "SameSite=None; Partitioned; Secure" in page.cookies["sessionid"].output()
+
+
+def test_a_page_costs_the_session_and_the_user_and_no_more(sitting, django_assert_num_queries):
+    with django_assert_num_queries(2):
+        sitting.get("/password/")
+
+
+def test_static_files_are_compressed_and_kept(client, settings):
+    response = client.get(static("site.css"), headers={"Accept-Encoding": "gzip"})
+    assert gzip.decompress(response.content) == (settings.ROOT / "static/site.css").read_bytes()
+    assert "immutable" in response["Cache-Control"]
+
+
+@pytest.mark.parametrize("args", [(7, "a"), (8, "100% é"), ("9", "%d"), (0, 5)])
+def test_url_agrees_with_reverse(args):
+    assert url("broken", *args) == reverse("broken", args=args)
+
+
+def test_times_are_shown_in_the_current_zone():
+    with timezone.override("Europe/London"):
+        assert when(datetime(2027, 6, 1, 8, 5, tzinfo=UTC)) == "Tue 1 Jun 2027, 09:05 BST"
