@@ -31,9 +31,10 @@ class Formatter(logging.Formatter):
         self, info: tuple[type[BaseException], BaseException, TracebackType | None] | tuple[None, None, None]
     ) -> str:
         """Where each error arose, and its type. Its message often quotes the input, so that is left out."""
-        error, parts = info[1], []
+        error = info[1]
         if isinstance(error, OperationalError | OSError):
             return f"{type(error).__name__}: {error}"
+        parts: list[str] = []
         while error and len(parts) < 5:
             parts.append("".join(traceback.format_tb(error.__traceback__)) + type(error).__name__)
             error = error.__cause__ or error.__context__

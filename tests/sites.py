@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+import pytest
 import requests
 
 MANAGE = (sys.executable, str(Path(__file__).parent.parent / "manage.py"))
@@ -19,6 +20,11 @@ MANAGE = (sys.executable, str(Path(__file__).parent.parent / "manage.py"))
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return listener.getsockname()[1]
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def wait_for(condition, seconds=120):
@@ -78,6 +84,8 @@ class Site:
 
     @contextmanager
     def serving(self, command="serve", port=None):
+        if sys.platform == "win32":
+            pytest.skip("needs process groups")
         port = port or free_port()
         log = self.folder / f"{port}.log"
         with log.open("w") as output:

@@ -105,7 +105,7 @@ class NewAccountForm(AccountForm):
         _check_strength(self, User(**{name: self.cleaned_data.get(name, "") for name in self.Meta.fields}))
 
     def create(self, **roles: bool) -> User:
-        return User.objects.create_user(**self.cleaned_data, **roles)
+        return User.objects.create_user(**self.cleaned_data | roles)
 
 
 class PasswordForm(forms.Form):

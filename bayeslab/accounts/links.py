@@ -3,10 +3,10 @@
 import time
 from collections.abc import Iterable
 from datetime import timedelta
+from typing import Any
 
 from django.conf import settings
 from django.core import signing
-from django.db.models import Model
 from django.dispatch import Signal
 from django.http import HttpRequest
 from django.urls import reverse
@@ -62,7 +62,7 @@ def owner_of(token: str) -> User | None:
     return user
 
 
-def send_links(users: Iterable[User], issued_by: User | None, site: str) -> Model:
+def send_links(users: Iterable[User], issued_by: User | None, site: str) -> Any:
     """Queue an email with a link for each account that has an address, and return the job."""
     [(_, job)] = emails_wanted.send(User, users=users, issued_by=issued_by, site=site)
     return job

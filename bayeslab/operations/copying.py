@@ -19,13 +19,13 @@ BATCH = 200
 def sqlite_file(path: Path) -> Iterator[BaseDatabaseWrapper]:
     """A Django connection to a SQLite file that is not the site's database."""
     options = {"ENGINE": "django.db.backends.sqlite3", "NAME": path}
-    database = DatabaseWrapper(connections.configure_settings({"default": options})["default"], "file")
-    connections["file"] = database
+    database = DatabaseWrapper(connections.configure_settings({"default": options})["default"], str(path))
+    connections[database.alias] = database
     try:
         yield database
     finally:
         database.close()
-        del connections["file"]
+        del connections[database.alias]
 
 
 def tables() -> list[type[Model]]:

@@ -1,18 +1,16 @@
 """A Chromium `page` on the live server. Helpers are in tests/browser/checks.py."""
 
-import os
-import shutil
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.programs import required
+
 
 @pytest.fixture(scope="package")
 def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if chromium is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Browser tests need chromium on PATH")
+    chromium = required("chromium", "chromium-browser")
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Playwright keeps an event loop running in this thread, which Django takes for async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
@@ -35,8 +33,10 @@ def new_page(live_server, transactional_db, browser, faults):
     contexts = []
 
     def on_console(message):
-        # Chromium also logs every 4xx and 5xx, which tests provoke on purpose.
-        expected = "Failed to load resource" in message.text and "/static/" not in message.location["url"]
+        # Chromium and htmx also log each failed request, which tests provoke on purpose.
+        expected = message.text.startswith(
+            ("Response Status Error", "htmx:sendError", "htmx:afterRequest")
+        ) or ("Failed to load resource" in message.text and "/static/" not in message.location["url"])
         if message.type == "error" and not expected:
             faults.append(f"console: {message.text} at {message.location['url']}")
 

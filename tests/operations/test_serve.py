@@ -3,27 +3,22 @@
 import http.client
 import os
 import re
-import socket
 import sys
 import time
+from pathlib import Path
 from urllib.parse import urlencode
 
 import psycopg
 import pytest
 
 from tests.accounts.builders import PASSWORD
-from tests.sites import MANAGE, Site, Visitor, free_port, wait_for
+from tests.sites import MANAGE, Site, Visitor, free_port, is_listening, wait_for
 
 
 def create_admin(server):
     link, admin = server.printed(r"one-time link: (\S+)"), Visitor()
     assert "Sign out" in admin.submit(link, name="Site admin", username="root", password=PASSWORD).text
     return link, admin
-
-
-def is_free(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) != 0
 
 
 def test_a_site_from_first_start_to_restored_copy(site, tmp_path):
@@ -57,7 +52,7 @@ def test_a_site_from_first_start_to_restored_copy(site, tmp_path):
         assert "one-time link" not in server.log.read_text()
         assert "is running" in elsewhere.run("restore", tmp_path / "copy", "--replace").stderr
         server.process.kill()
-        wait_for(lambda: is_free(server.port), 20)
+        wait_for(lambda: not is_listening(server.port), 20)
 
 
 def test_the_demo_has_its_own_folder_and_links(tmp_path):
@@ -133,3 +128,23 @@ def test_help_solve_and_mark_need_no_django_and_no_data_folder(tmp_path, argumen
     assert result.returncode == 0 and "usage" in result.stdout
     assert "django" not in result.stderr
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="limits a running process")
+def test_a_site_that_cannot_write_says_so_and_recovers_by_itself(tmp_path):
+    import resource
+
+    def limit_files(server, size):
+        children = Path(f"/proc/{server.process.pid}/task/{server.process.pid}/children").read_text()
+        for pid in children.split():
+            resource.prlimit(int(pid), resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+
+    def register():
+        return Visitor().submit(server.url + "/register/", name="Student", username="new", password=PASSWORD)
+
+    with Site(tmp_path).serving() as server:
+        limit_files(server, 0)
+        refused = register()
+        assert refused.status_code == 503 and "cannot reach or save" in refused.text
+        limit_files(server, resource.RLIM_INFINITY)
+        assert "Sign out" in register().text
