@@ -78,6 +78,7 @@ TEMPLATES = [
     },
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ROOT / "templates" / "django"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [

@@ -3,14 +3,11 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from importlib import import_module
 
 from django.core.wsgi import get_wsgi_application
-
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "bayeslab.settings")
-application = get_wsgi_application()
-import_module("bayeslab.urls")  # Now, so that the first student does not wait for it.
 
 
 def _stop_with(parent: multiprocessing.process.BaseProcess) -> None:
@@ -20,4 +17,12 @@ def _stop_with(parent: multiprocessing.process.BaseProcess) -> None:
 
 
 if _parent := multiprocessing.parent_process():
+    if sys.platform != "win32":
+        # Ctrl+C reaches every process, and the parent then sends SIGTERM. Given both at once,
+        # a granian worker can miss both. Threads inherit this mask, so it is set before any start.
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     threading.Thread(target=_stop_with, args=(_parent,), daemon=True).start()
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "bayeslab.settings")
+application = get_wsgi_application()
+import_module("bayeslab.urls")  # Now, so that the first student does not wait for it.

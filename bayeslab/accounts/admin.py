@@ -28,6 +28,11 @@ class UserAdmin(admin.ModelAdmin):
     ordering = ["username"]
     actions = ["show_links", "email_links"]
 
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
+        if db_field.name == "is_superuser":
+            options.update(label="Admin", help_text="May manage accounts, and see and change every course.")
+        return super().formfield_for_dbfield(db_field, request, **options)
+
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         return {"is_instructor": True}
 

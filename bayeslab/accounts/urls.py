@@ -14,4 +14,5 @@ urlpatterns = [
     path("set-up/<str:token>/", views.set_up, name="set_up"),
     path("first-admin/<str:token>/", views.first_admin, name="first_admin"),
     path("admin/login/", views.admin_sign_in),
+    path("admin/password_change/", views.password),
 ]

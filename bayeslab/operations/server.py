@@ -13,7 +13,7 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection
 from granian import Granian
-from granian.constants import Interfaces
+from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
 from bayeslab.jobs import worker
@@ -69,6 +69,7 @@ def run(address: str, port: int, announce: Callable[[], object]) -> None:
         address=address,
         port=port,
         interface=Interfaces.WSGI,
+        http=HTTPModes.http1,
         websockets=False,
         workers=settings.WORKERS,
         blocking_threads=4,
@@ -80,6 +81,8 @@ def run(address: str, port: int, announce: Callable[[], object]) -> None:
         log_level=LogLevels.error,
         log_dictconfig=deepcopy(settings.LOGGING),
     )
+    # Left to itself, glibc keeps each thread's largest block, such as a password hash's 9 MB, for good.
+    os.environ.update(MALLOC_MMAP_THRESHOLD_=str(2**21), MALLOC_TRIM_THRESHOLD_=str(2**21))
     connection.close()
     stop = threading.Event()
     threads = worker.start(stop)

@@ -20,6 +20,16 @@ def test_account_pages_are_accessible(new_page, student, scheme):
     assert_accessible(page)
 
 
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_admins_pages_are_accessible(new_page, admin, scheme):
+    page = new_page(color_scheme=scheme)
+    sign_in(page, admin)
+    for path in ("/admin/", "/admin/accounts/user/", "/admin/accounts/user/add/"):
+        page.goto(path)
+        assert_accessible(page)
+        assert_fits_a_phone(page)
+
+
 def test_a_student_registers_signs_out_and_signs_in(page):
     page.goto("/password/")
     page.get_by_role("link", name="Create an account").click()
