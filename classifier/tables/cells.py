@@ -60,8 +60,8 @@ class Cells:
         return self.lines[self._first[cell]]
 
     @cached_property
-    def _plain(self) -> bool:
-        return not self.choice.merged and numerals.all_plain(self.distinct)
+    def _plain(self) -> tuple[list[str], str] | None:
+        return None if self.choice.merged else numerals.plain(self.distinct)
 
     @cached_property
     def _numerals(self) -> dict[str, numerals.Numeral | None]:
@@ -78,7 +78,7 @@ class Cells:
     def numbers(self) -> list[str] | None:
         """Its distinct numbers, if it is a column of numbers with at most a few stray cells."""
         if self._plain:
-            return self.distinct
+            return self._plain[0]
         numbers = {cell: numeral.value(".") for cell, numeral in self._numerals.items() if numeral}
         strays = [cell for cell, numeral in self._numerals.items() if not numeral]
         if not numbers or len(strays) > _MOST_STRAYS + len(self.distinct) // 20:
@@ -96,15 +96,12 @@ class Cells:
 
         `usual_mark` gives the decimal mark for a cell like 1,234, where the column does not show its own.
         """
-        if self._plain and self.choice.decimal_mark != ",":
-            dotted = [cell for cell in self.distinct if "." in cell]
-            sure = any(numeral and not numeral.ambiguous for numeral in map(numerals.parse, dotted))
-            if sure or not dotted or (self.choice.decimal_mark or usual_mark(".")) == ".":
-                return (
-                    self._column(ColumnType.NUMERIC, self.distinct, np.arange(len(self.distinct))),
-                    "." * sure,
-                    "",
-                )
+        if self._plain:
+            numbers, mark = self._plain
+            marked = map(numerals.parse, (cell for cell in self.distinct if mark in cell))
+            sure = not mark or any(numeral and not numeral.ambiguous for numeral in marked)
+            if sure or (self.choice.decimal_mark or usual_mark(mark)) == mark:
+                return self._column(ColumnType.NUMERIC, numbers, np.arange(len(numbers))), mark, ""
         parsed = {}
         for cell, numeral in self._numerals.items():
             if numeral is None:
@@ -188,8 +185,9 @@ class Cells:
 
 
 def category_key(cell: str) -> str:
-    """The same for Yes and yes, and for 1, 1.0 and 1,0."""
+    """The same for Yes, yes and `yes.`, and for 1, 1.0 and 1,0."""
     folded = fold(unguarded(cell))
+    folded = folded.rstrip(".") or folded
     numeral = numerals.parse(folded) if folded[-1:].isdigit() else None
     if not numeral or numeral.unit or (folded[0] == "0" and folded[1:2].isdigit()):
         return folded

@@ -122,7 +122,7 @@ class Survey:
         return type, detection.reason_to_ignore(name, type, numbers or cells.distinct, filled, leads=leads)
 
     def _usual_mark(self, cell: str) -> str:
-        """For 1.234 or 1,234: the mark of the file's other numbers, or the one that its delimiter implies."""
+        """For 1.234 or 1,234: the mark of the file's other numbers, or that which its delimiter implies."""
         likely = "," if self.grid.source.delimiter == ";" else "."
         return self._proven_mark or (likely if likely in cell else "")
 

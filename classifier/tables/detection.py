@@ -18,7 +18,7 @@ MANY_CATEGORIES = 50
 
 
 def are_codes(numbers: Sequence[str], filled: int) -> bool:
-    """Whether these distinct numbers stand for categories: 0 and 1, a few small whole numbers, a few years."""
+    """Whether these distinct numbers stand for categories: 0 and 1, small whole numbers, a few years."""
     if len(numbers) > 24:
         return False
     values = set(map(Decimal, numbers))

@@ -31,6 +31,14 @@ class Source:
     values: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
 
 
+class NoTable(Refusal):
+    """The file was opened, so another sheet, encoding or heading row may yet give a table."""
+
+    def __init__(self, message: str, source: Source) -> None:
+        super().__init__(message)
+        self.source = source
+
+
 @dataclass(frozen=True)
 class Grid:
     """Cells as typed, but for the spaces round them; an empty cell is "". No two headings are the same."""

@@ -3,13 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import groupby, zip_longest
+from itertools import chain, groupby, zip_longest
 
 from classifier.engine.refusal import Refusal
 from classifier.engine.table import listing
 
-from . import limits
 from .grid import Grid, Source
+from .writing import unguarded
 
 Row = list[str]
 _SAMPLE = 200
@@ -23,8 +23,6 @@ def find_table(rows: list[Row], source: Source, header: bool | None, header_line
     if not lines:
         raise Refusal(f"There is nothing from row {header_line} on." if header_line else "The file is empty.")
     rows = [rows[line - 1] for line in lines]
-    width = max(map(len, rows))
-    limits.check_shape(len(rows) - 1, width, (len(rows) - 1) * width)
     sample = [[cell.strip() for cell in row] for row in rows[:_SAMPLE]]
     top = 0 if header_line else _top(sample, lines, header is not False)
     notes = [f"Left out above the table: {_rows(lines[0], lines[top - 1])}."] if top else []
@@ -37,9 +35,8 @@ def find_table(rows: list[Row], source: Source, header: bool | None, header_line
     if header and _has_row_names(names, rows):
         names = ["", *names]
     _refuse_overflow(len(names), rows, lines)
-    columns = [list(map(str.strip, column)) for column in zip_longest(*rows, fillvalue="")]
-    columns += [[""] * len(rows)] * (len(names) - len(columns))
-    names = [" ".join(name.split()) for name in names] + [""] * (len(columns) - len(names))
+    columns = _transposed(rows, max(len(names), *map(len, rows)))
+    names = [" ".join(unguarded(name).split()) for name in names] + [""] * (len(columns) - len(names))
     kept, beside = _table_columns(names, columns, header)
     if beside:
         notes.append(f"Left out beside the table: column {listing([_letter(at) for at in beside])}.")
@@ -68,21 +65,26 @@ def _top(sample: list[Row], lines: list[int], header: bool) -> int:
     core = next((run for run in _runs(usual) if len(run) > 1), [at for at, full in enumerate(usual) if full])
     filled = [sum(at < len(row) and bool(row[at]) for at in core) for row in sample]
     top = filled.index(max(filled))
+    above = [at for at in range(top) if 2 * filled[at] >= len(core) and not _is_remark(sample[at])]
     if not header:
-        return next(
-            at for at, count in enumerate(filled) if 2 * count >= len(core) and count >= min(2, len(core))
-        )
-    for at in range(top):
-        # A heading row may lack a name, as R's does, or stand above first rows that lack a cell.
-        named = 2 * filled[at] >= len(core) and (filled[at] > 1 or not sample[at][0])
-        if named and _shares_values(sample[at + 1], sample[at + 2 :]) and not _is_remark(sample[at]):
-            if lines[at + 1] == lines[at] + 1 and filled[at] >= filled[at + 1] - 1 and at + 1 >= top:
-                return at
-            if _shares_values(sample[top], sample[top + 1 :]) and filled[at + 1] >= filled[at]:
-                return at
+        return next((at for at in above if filled[at] > 1), top)
+    if top and not _is_heading(sample, top):
+        # The heading then lacks a name, as R's does.
+        partial = [at for at in above if filled[at] > 1 or not any(sample[at][: core[0] + 1])]
+        return next((at for at in partial[::-1] if not any(_like_data(sample[at], sample[at + 1 :]))), top)
     while top + 2 < len(sample) and _is_remark(sample[top]) and filled[top + 1] >= filled[top]:
         top += 1
     return top
+
+
+def _is_heading(sample: list[Row], at: int) -> bool:
+    alike = _like_data(sample[at], sample[at + 1 :])
+    if any(alike):
+        return 3 * sum(alike) < len(alike)
+    corner, *names = sample[at - 1]
+    names_rows = not corner and sum(map(bool, names)) == len(alike) - 1
+    # Where no value repeats, only an empty corner tells a heading above row names from a title.
+    return not names_rows or any(any(_like_data(row, sample[at + 1 :])) for row in sample[at + 1 : at + 2])
 
 
 def _is_remark(row: Row) -> bool:
@@ -99,11 +101,6 @@ def _like_data(row: Row, below: list[Row]) -> list[bool]:
         for at, cell in enumerate(row)
         if cell
     ]
-
-
-def _shares_values(row: Row, below: list[Row]) -> bool:
-    alike = _like_data(row, below)
-    return 2 * sum(alike) >= len(alike)
 
 
 def _is_data(row: Row, below: list[Row]) -> bool:
@@ -130,6 +127,13 @@ def _refuse_overflow(width: int, rows: list[Row], lines: list[int]) -> None:
                 f"Row {line} has {len(row)} cells, but the table has {width} column{'s' * (width > 1)}. "
                 "Put quotation marks round any cell that holds the separator, such as a decimal comma."
             )
+
+
+def _transposed(rows: list[Row], width: int) -> list[Row]:
+    """Slices of one flat list, which is several times quicker than `zip` on a long table."""
+    padded = (row if len(row) == width else row + [""] * (width - len(row)) for row in rows)
+    cells = list(map(str.strip, chain.from_iterable(padded)))
+    return [cells[at::width] for at in range(width)]
 
 
 def _table_columns(names: Row, columns: list[Row], header: bool) -> tuple[list[int], list[int]]:

@@ -15,6 +15,11 @@ def check_bytes(size: int) -> None:
         raise Refusal(f"The file is larger than the limit of {MAX_BYTES // MEGABYTE} MB. Use part of it.")
 
 
+def check_rows(rows: list[list[str]]) -> None:
+    below_heading, width = sum(map(any, rows)) - 1, max(map(len, rows), default=0)
+    check_shape(below_heading, width, below_heading * width)
+
+
 def check_shape(rows: int = 0, columns: int = 0, cells: int = 0) -> None:
     for count, limit, what in (
         (rows, MAX_ROWS, "rows"),

@@ -76,10 +76,17 @@ def _decimal(digits: str, mark: str) -> str | None:
     return (whole.lstrip("0") or "0") + (f".{form[3]}" if form[3] else "")
 
 
-def all_plain(cells: Sequence[str]) -> bool:
-    """Whether every cell is a number as Python writes it: one match, far quicker than `parse`."""
+def plain(cells: Sequence[str]) -> tuple[list[str], str] | None:
+    """The cells as Python writes numbers, and their decimal mark, if that is all that there is to change.
+
+    It is one match for a whole column, and far quicker than `parse`.
+    """
     joined = "\n".join(cells) + "\n"
-    return bool(_ALL_PLAIN.fullmatch(joined)) and joined.count("\n") == len(cells)
+    marks = [mark for mark in ".," if mark in joined]
+    joined = joined.replace(",", ".")
+    if len(marks) > 1 or not _ALL_PLAIN.fullmatch(joined) or joined.count("\n") != len(cells):
+        return None
+    return joined.split() if marks == [","] else list(cells), "".join(marks)
 
 
 def proven_mark(numerals: Iterable[Numeral | None]) -> str:

@@ -1,7 +1,9 @@
 """From a file's bytes to its grid."""
 
+from classifier.engine.refusal import Refusal
+
 from . import delimited, layout, limits, weka, workbook
-from .grid import Grid, Source
+from .grid import Grid, NoTable, Source
 
 
 def read_grid(
@@ -19,14 +21,17 @@ def read_grid(
     Whatever is left as None is found from the content, which also outranks the file's name.
     """
     limits.check_bytes(len(content))
-    if isinstance(content, str):
-        text, encoding = content, ""
-    elif workbook.is_workbook(content):
-        return layout.find_table(*workbook.read(content, sheet), header, header_line)
+    if isinstance(content, bytes) and workbook.is_workbook(content):
+        rows, source = workbook.read(content, sheet)
     else:
-        text, encoding = delimited.decode(content, encoding)
-    text = delimited.without_invisibles(text)
-    if weka.is_arff(text, name):
-        return weka.read(text, encoding)
-    rows, delimiter = delimited.split(text)
-    return layout.find_table(rows, Source(encoding, delimiter), header, header_line)
+        text, encoding = (content, "") if isinstance(content, str) else delimited.decode(content, encoding)
+        text = delimited.without_invisibles(text)
+        if weka.is_arff(text, name):
+            return weka.read(text, encoding)
+        rows, delimiter = delimited.split(text)
+        source = Source(encoding, delimiter)
+    limits.check_rows(rows)
+    try:
+        return layout.find_table(rows, source, header, header_line)
+    except Refusal as refusal:
+        raise NoTable(str(refusal), source) from None

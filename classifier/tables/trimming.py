@@ -1,7 +1,8 @@
 """Rows of a grid that are not observations: rules, comments, a repeated heading, units, totals, footnotes."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from classifier.engine.refusal import Refusal
@@ -14,6 +15,7 @@ from .spelling import fold
 _RULE = re.compile(r"[-=_:*]{3,}")
 _TOTAL = re.compile(r"(grand |sub)?totals?:?|sum:?|average:?|mean:?|summe|gesamt|合计|总计|總計")
 _UNIT = re.compile(r"\(.*\)|\[.*\]")
+_REMARK = re.compile(r"[ :]|^#|^```")
 _MOST_FOOTNOTES = 30
 
 
@@ -51,23 +53,32 @@ def _row(grid: Grid, at: int) -> list[str]:
 
 
 def _interruptions(grid: Grid) -> Iterator[int]:
-    for at, cell in enumerate(grid.columns[0]):
-        if cell == grid.header[0] or cell.startswith(("#", "---", "===", "___", ":--", "***")):
+    first, second = grid.columns[:2]
+    lone: dict[str, list[int]] = defaultdict(list)
+    for at, (cell, beside) in enumerate(zip(first, second, strict=True)):
+        if cell and (not beside or cell == grid.header[0] or cell[0] in "#-=_:*"):
             row = _row(grid, at)
             repeated = grid.header_line and tuple(row) == grid.header and not all(map(str.isdigit, row))
-            comment = cell.startswith("#") and (not any(row[1:]) or grid.lines[at] in grid.short_lines)
+            comment = cell.startswith("#") and grid.lines[at] in grid.short_lines
             if repeated or comment or all(map(_RULE.fullmatch, filter(None, row))):
                 yield at
+            elif not any(row[1:]) and _REMARK.search(cell) and not parse(cell):
+                lone[cell].append(at)
+    # A phrase alone in its row is a caption, unless other rows have it as a value.
+    counts = Counter(first) if lone else {}
+    yield from (at for cell, rows in lone.items() if counts[cell] == len(rows) for at in rows)
 
 
 def _units(grid: Grid) -> Iterator[int]:
-    """A first row with nothing but words in brackets."""
+    """A first row with nothing but words in brackets, or words above columns of numbers."""
     filled = [column for column in grid.columns if column[0]]
-    if grid.header_line and all(
-        _UNIT.fullmatch(column[0]) and not parse(column[0]) and column.count(column[0]) == 1
-        for column in filled
-    ):
+    if grid.header_line and len(grid.lines) > 2 and all(map(_starts_with_unit, filled)):
         yield 0
+
+
+def _starts_with_unit(column: Sequence[str]) -> bool:
+    top, below = column[0], column[1:20]
+    return not parse(top) and top not in below and bool(_UNIT.fullmatch(top) or all(map(parse, below)))
 
 
 def _footnotes(grid: Grid) -> Iterator[int]:
@@ -81,7 +92,7 @@ def _footnotes(grid: Grid) -> Iterator[int]:
             return
         numbers = sum(parse(cell) is not None for cell, _ in filled[1:])
         total = _TOTAL.fullmatch(fold(label)) and numbers == len(filled) - 1
-        alone = len(filled) == 1 and (" " in label or ":" in label)
+        alone = len(filled) == 1 and _REMARK.search(label)
         apart = at >= gap and 2 * len(filled) <= len(grid.header) and not parse(label)
         if not (total or alone or apart):
             return

@@ -6,6 +6,7 @@ So it runs in a process of its own.
 
 import io
 import json
+import re
 import subprocess
 import sys
 import zipfile
@@ -20,7 +21,7 @@ from .grid import Source
 
 _ZIP, _COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _SECONDS = 60
-_DAMAGED = "The file is damaged or is not a workbook. Save it again as xlsx or CSV."
+_DAMAGED = "The file is damaged, too large, or not a workbook. Save the table again as xlsx or CSV."
 _TOO_LARGE = "The workbook unpacks to far more than a table may hold. Copy the table alone to a new file."
 
 
@@ -38,7 +39,7 @@ def read(content: bytes, sheet: str | None) -> tuple[list[list[str]], Source]:
     except subprocess.TimeoutExpired:
         raise Refusal(_TOO_LARGE) from None
     if finished.returncode:
-        raise Refusal(_TOO_LARGE if b"memory" in finished.stderr.lower() else _DAMAGED)
+        raise Refusal(_TOO_LARGE if re.search(rb"[Mm]emory|limit exceeded", finished.stderr) else _DAMAGED)
     found = json.loads(without_invisibles(finished.stdout.decode()))
     match found:
         case {"locked": True}:

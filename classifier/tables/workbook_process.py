@@ -4,6 +4,7 @@ import contextlib
 import datetime
 import io
 import json
+import math
 import re
 import sys
 import zipfile
@@ -77,7 +78,7 @@ def _as_shown(number: str, pattern: str) -> str:
         places = places.ljust(len(digits[2] or ""), "0")
         return f"{'-' * (value < 0)}{whole.zfill(len(digits[1]))}{'.' * bool(places)}{places}{percent}"
     fraction = Fraction(value).limit_denominator(9999)
-    return str(fraction) if f"{float(fraction):.15g}" == number else number
+    return str(fraction) if math.isclose(fraction, float(value), rel_tol=1e-13) else number
 
 
 def _number_formats(content: bytes, sheet: str) -> Iterator[tuple[int, int, str]]:
