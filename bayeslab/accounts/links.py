@@ -36,11 +36,15 @@ def _fingerprint(user: User) -> str:
     return salted_hmac("link", state, algorithm="sha256").hexdigest()[:16]
 
 
-def setup_url(site: str, user: User, issued_by: User | None = None) -> str:
-    """A link at which to choose the account's password. One that nobody issued is a short-lived reset."""
+def setup_token(user: User, issued_by: User | None) -> str:
+    """The right to choose the account's password. One that nobody issued is a short-lived reset."""
     expires = int(time.time() + (SETUP_LIFE if issued_by else RESET_LIFE).total_seconds())
     claim = [user.pk, _fingerprint(user), issued_by and issued_by.pk, expires]
-    return site + reverse("accounts:set_up", args=[signing.Signer(salt="set-up", sep=".").sign_object(claim)])
+    return signing.Signer(salt="set-up", sep=".").sign_object(claim)
+
+
+def setup_url(site: str, user: User, issued_by: User | None = None) -> str:
+    return site + reverse("accounts:set_up", args=[setup_token(user, issued_by)])
 
 
 def owner_of(token: str) -> User | None:

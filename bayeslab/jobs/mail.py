@@ -1,7 +1,7 @@
 """Emailing one-time links, as a job: a mail server may be slow, and a roster long."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from smtplib import SMTPRecipientsRefused
 
 from django.core import mail
@@ -35,20 +35,29 @@ def _message(user: User, issued_by: User | None, site: str) -> mail.EmailMessage
 
 @handler("accounts.email_links")
 def email_links(job: Job, ids: list[int], site: str) -> Result:
-    users = list(User.objects.in_bulk(ids).values())
-    sent, missed = 0, [user for user in users if not user.email]
+    users = User.objects.in_bulk(ids).values()
+    return send_all(job, [(str(user), _message(user, job.owner, site)) for user in users])
+
+
+def send_all(job: Job, letters: Sequence[tuple[str, mail.EmailMessage]]) -> Result:
+    """Send each message, and report by name those with no address or one that was refused."""
+    sent, missed = 0, []
     try:
         with mail.get_connection() as server:
-            for user in (user for user in users if user.email):
+            for name, message in letters:
                 try:
-                    sent += server.send_messages([_message(user, job.owner, site)])
+                    delivered = message.recipients() and server.send_messages([message])
                 except (SMTPRecipientsRefused, ValueError):
-                    missed.append(user)
-                job.progress(sent + len(missed), len(users))
+                    delivered = 0
+                if delivered:
+                    sent += 1
+                else:
+                    missed.append(name)
+                job.progress(sent + len(missed), len(letters))
     except OSError as error:
         log.exception("the mail server failed")
         raise Refusal(
             f"The mail server failed after {plural(sent, 'email')}. Ask your admin to check its settings."
         ) from error
-    names = ", ".join(str(user) for user in missed)
-    return Result(f"Sent {plural(sent, 'email')}." + (f" No working address for: {names}." if missed else ""))
+    note = f" No working address for: {', '.join(missed)}." if missed else ""
+    return Result(f"Sent {plural(sent, 'email')}.{note}")

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from django.conf import settings
+from django.core.exceptions import BadRequest
 from django.db import Error
 from django.http import HttpRequest, HttpResponse
 
@@ -101,6 +102,8 @@ def limits(get_response: Handler) -> Handler:
             response["Retry-After"] = 5
             response._has_been_logged = True  # type: ignore[attr-defined]  # A flood must not fill the log.
             return response
+        if "%00" in request.META.get("QUERY_STRING", "") or "\0" in request.path:
+            raise BadRequest("NUL in the address")  # PostgreSQL would refuse it in any query.
         return _oversized(request) or get_response(request)
 
     return middleware

@@ -7,6 +7,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import OperationalError, connection
 from django.http import HttpResponse
+from django.test import Client
 from django.urls import path, reverse
 from django.utils import timezone
 
@@ -44,7 +45,7 @@ urlpatterns = [
     path("broken/<int:number>/<str:token>/", broken, name="broken"),
     *urls.urlpatterns,
 ]
-handler404, handler500 = urls.handler404, urls.handler500
+handler400, handler404, handler500 = urls.handler400, urls.handler404, urls.handler500
 
 
 @pytest.fixture
@@ -107,6 +108,12 @@ def test_the_log_says_where_and_who_but_holds_no_answer_or_token(sitting, studen
     assert f"500 POST /broken/<int:number>/<str:token>/ number=3 user={student.pk}" in caplog.text
     assert "in broken" in caplog.text and "ValueError" in caplog.text
     assert "s3cret" not in caplog.text and "0.4286" not in caplog.text
+
+
+def test_a_bad_request_says_what_to_do_next(client):
+    assert "could not be read" in client.get("/echo/?q=%00").text
+    assert "BAYESLAB_URL" in client.get("/echo/", headers={"Host": "other.example.edu"}).text
+    assert "reload the form" in Client(enforce_csrf_checks=True).post("/echo/").text
 
 
 def test_nobody_may_frame_a_page_unless_its_view_says_so(client):
