@@ -104,7 +104,7 @@ class NewAccountForm(AccountForm):
         super().clean()
         _check_strength(self, User(**{name: self.cleaned_data.get(name, "") for name in self.Meta.fields}))
 
-    def create(self, **roles: bool) -> User:
+    def create(self, **roles: Any) -> User:
         return User.objects.create_user(**self.cleaned_data | roles)
 
 
