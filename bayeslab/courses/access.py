@@ -3,8 +3,11 @@
 from dataclasses import dataclass
 
 from django.core.exceptions import PermissionDenied
+from django.core.signals import request_finished
+from django.dispatch import receiver
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
+from django.utils import timezone
 
 from . import tabs
 from .models import Assignment, Course, Enrolment, Role
@@ -45,7 +48,24 @@ class Access:
 
 
 def enter(request: HttpRequest, course_id: int, role: str = Role.STUDENT) -> Access:
-    """Fetch the course in one query: 404 for an outsider, 403 for a member below `role`."""
+    """Fetch the course in one query: 404 for an outsider, 403 for a member below `role`.
+
+    For the rest of the request, times are shown on the course's clock.
+    """
+    access = _standing(request, course_id)
+    if not access.allows(role):
+        who = "instructors" if role == Role.INSTRUCTOR else "staff"
+        raise PermissionDenied(f"Only the course's {who} can do this.")
+    timezone.activate(access.course.zone)
+    return access
+
+
+@receiver(request_finished)
+def _leave_clock(**_: object) -> None:
+    timezone.deactivate()
+
+
+def _standing(request: HttpRequest, course_id: int) -> Access:
     user = request.user
     try:
         enrolment = Enrolment.objects.select_related("course").get(
@@ -55,11 +75,7 @@ def enter(request: HttpRequest, course_id: int, role: str = Role.STUDENT) -> Acc
         if not user.is_superuser:
             raise Http404 from None
         return Access(get_object_or_404(Course, pk=course_id), None, Role.INSTRUCTOR)
-    access = Access(enrolment.course, enrolment, Role.INSTRUCTOR if user.is_superuser else enrolment.role)
-    if not access.allows(role):
-        who = "instructors" if role == Role.INSTRUCTOR else "staff"
-        raise PermissionDenied(f"Only the course's {who} can do this.")
-    return access
+    return Access(enrolment.course, enrolment, Role.INSTRUCTOR if user.is_superuser else enrolment.role)
 
 
 def staff(request: HttpRequest, course_id: int) -> Access:

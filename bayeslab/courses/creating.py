@@ -1,4 +1,4 @@
-"""Making courses and assignments, and putting questions into them."""
+"""Making courses, assignments and items."""
 
 from decimal import Decimal
 from typing import Any

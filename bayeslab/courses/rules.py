@@ -10,6 +10,7 @@ from fractions import Fraction
 from .models import Accommodation, Assignment, Course, Enrolment, Release, Role, Sitting
 
 ALWAYS = datetime.min.replace(tzinfo=UTC)
+RELEASABLE = ("marks", "feedback", "solutions")
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ def start_sitting(assignment: Assignment, enrolment: Enrolment, now: datetime) -
     """Start a student's clock, once. The caller has checked their window and the room code."""
     sitting = Sitting(started_at=now)
     end = rules.window(assignment, enrolment, accommodation_of(assignment, enrolment), sitting).closes_at
+    assert end, "Only an exam has sittings."
     return Sitting.objects.get_or_create(
         assignment=assignment, enrolment=enrolment, defaults={"started_at": now, "ends_at": end}
     )[0]

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from django.urls import reverse
 
-from .models import Assignment, Role
+from .models import Assignment, Enrolment, Role
 
 EVERYONE = (Role.INSTRUCTOR, Role.ASSISTANT, Role.STUDENT)
 STAFF = (Role.INSTRUCTOR, Role.ASSISTANT)
@@ -28,11 +28,13 @@ class Tab:
 class Link:
     label: str
     url: str
-    current: bool
+    current: bool = False
 
 
 _course_tabs: list[Tab] = []
 _assignment_tabs: list[Tab] = []
+_starts: list[Tab] = []
+_person_links: list[Tab] = []
 
 
 def register(label: str, url_name: str, roles: Collection[str] = STAFF, order: int = 50) -> None:
@@ -43,8 +45,27 @@ def register(label: str, url_name: str, roles: Collection[str] = STAFF, order: i
 def register_assignment(
     label: str, url_name: str, roles: Collection[str] = STAFF, order: int = 50, exams_only: bool = False
 ) -> None:
-    """Add a tab to the staff pages of every assignment. Its URL takes the course's id and the assignment's."""
+    """Add a tab to every assignment's staff pages. Its URL takes the course's id and the assignment's."""
     insort(_assignment_tabs, Tab(label, url_name, roles, order, exams_only), key=lambda tab: tab.order)
+
+
+def register_start(label: str, url_name: str, order: int = 50) -> None:
+    """Offer a way to get questions, wherever a course lacks them. Its URL takes the course's id."""
+    insort(_starts, Tab(label, url_name, INSTRUCTORS, order), key=lambda tab: tab.order)
+
+
+def register_person(label: str, url_name: str) -> None:
+    """Add a button to a student's page under People. Its URL takes the course's id and the enrolment's."""
+    _person_links.append(Tab(label, url_name, INSTRUCTORS, 0))
+
+
+def starts(course_id: int) -> list[Link]:
+    return [Link(tab.label, reverse(tab.url_name, args=[course_id])) for tab in _starts]
+
+
+def person_links(member: Enrolment) -> list[Link]:
+    ids = [member.course_id, member.pk]
+    return [Link(tab.label, reverse(tab.url_name, args=ids)) for tab in _person_links if not member.is_staff]
 
 
 def links(course_id: int, role: str, path: str, assignment: Assignment | None = None) -> list[Link]:

@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass
 
+
 from bayeslab.accounts.models import User
-from bayeslab.courses.creating import create_assignment, create_course
+from bayeslab.courses.creating import add_item, create_assignment, create_course
 from bayeslab.courses.models import Course, Enrolment, Role
+from classifier.models import Dataset, Question
+from classifier.tables import build_table, read_grid
 
 
 def make_user(username, **fields):
@@ -17,6 +20,17 @@ def enrol(course, user, role=Role.STUDENT, **fields):
 
 def make_assignment(course, title="Homework 1", **settings):
     return create_assignment(course, title, **{"published": True, **settings})
+
+
+def make_question(course, title="Play"):
+    dataset = Dataset.store(course.bank, "Play", build_table(read_grid("Wind,Play\nweak,yes\nstrong,no"), {}))
+    return Question.objects.create(bank=course.bank, title=title, dataset=dataset, problem_json={})
+
+
+def make_item(assignment, title="Play"):
+    from classifier.publishing import publish
+
+    return add_item(assignment, publish(make_question(assignment.course, title)))
 
 
 @dataclass

@@ -1,6 +1,6 @@
 from .accommodation import Accommodation, Sitting
 from .assignment import Assignment, Counted, Item, Release
-from .course import Course, Enrolment, Role
+from .course import Course, Enrolment, Origin, Role
 
 __all__ = [
     "Accommodation",
@@ -9,6 +9,7 @@ __all__ = [
     "Course",
     "Enrolment",
     "Item",
+    "Origin",
     "Release",
     "Role",
     "Sitting",

@@ -6,8 +6,9 @@ from django.conf import settings
 from django.core.validators import MaxValueValidator
 from django.db import models
 from django.urls import reverse
-from django.utils import dateformat
+from django.utils import timezone
 
+from bayeslab import templating
 from classifier.models import Bank
 
 # Without 0, O, 1, I and L, which are misread from the back of a lecture hall.
@@ -41,7 +42,8 @@ class Course(models.Model):
 
     def when(self, moment: datetime) -> str:
         """A moment on the course's clock, such as "Sun 14 Mar 2027, 23:59 CDT"."""
-        return dateformat.format(moment.astimezone(self.zone), "D j M Y, H:i T")
+        with timezone.override(self.zone):
+            return templating.when(moment)
 
 
 class Role(models.TextChoices):
@@ -50,12 +52,26 @@ class Role(models.TextChoices):
     STUDENT = "student"
 
 
+class Origin(models.TextChoices):
+    """How an account came to be in a course, which decides whether its instructors may reset it."""
+
+    MADE = "made", "This course made the account"
+    JOINED = "joined", "Its owner brought it, by code or by link"
+    ADDED = "added", "An account from elsewhere"
+
+
+UNCLAIMED = models.Q(origin=Origin.MADE, user__last_login=None)
+
+
 class EnrolmentQuerySet(models.QuerySet["Enrolment"]):
     def active(self) -> "EnrolmentQuerySet":
         return self.filter(dropped=False)
 
     def students(self) -> "EnrolmentQuerySet":
         return self.filter(dropped=False, role=Role.STUDENT)
+
+    def unclaimed(self) -> "EnrolmentQuerySet":
+        return self.filter(UNCLAIMED)
 
 
 class Enrolment(models.Model):
@@ -78,8 +94,7 @@ class Enrolment(models.Model):
     canvas_id = models.CharField("Canvas ID", max_length=200, blank=True)
     # Moodle matches on this. The student can change their account's address, but not this one.
     roster_email = models.EmailField("email on the roster", blank=True)
-    # True when this course's roster made the account, rather than its owner or another course.
-    made_account = models.BooleanField(default=False)
+    origin = models.CharField(max_length=8, choices=Origin, default=Origin.ADDED)
     created_at = models.DateTimeField(auto_now_add=True)
 
     objects = EnrolmentQuerySet.as_manager()
@@ -93,3 +108,8 @@ class Enrolment(models.Model):
     @property
     def is_staff(self) -> bool:
         return self.role != Role.STUDENT
+
+    @property
+    def is_unclaimed(self) -> bool:
+        """Whether this is a place that the course made an account for, which nobody has yet used."""
+        return self.origin == Origin.MADE and self.user.last_login is None

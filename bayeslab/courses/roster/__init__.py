@@ -1,0 +1,1 @@
+"""Importing a class list: reading it, planning the changes, and making them."""
