@@ -117,8 +117,8 @@ def delete_assignment(assignment: Assignment) -> None:
 def with_work(items: QuerySet[Item]) -> QuerySet[Item]:
     """Those of the items that a record in an app above, such as a student's sheet, depends on."""
     depended_on = Q(pk__in=[])
-    for link in Item._meta.related_objects:
-        if link.on_delete is models.PROTECT:
+    for link in Item._meta.get_fields(include_hidden=True):
+        if isinstance(link, models.ManyToOneRel) and link.on_delete is models.PROTECT:
             records = link.field.model._base_manager.filter(**{link.field.name: OuterRef("pk")})
             depended_on |= Q(Exists(records))
     return items.filter(depended_on)

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-
 from bayeslab.accounts.models import User
 from bayeslab.courses.creating import add_item, create_assignment, create_course
 from bayeslab.courses.models import Course, Enrolment, Role
