@@ -155,6 +155,8 @@ class Cells:
                 merged[value].append(cell)
         values = [shown[cell] for cell in self.distinct]
         kept = [value for value in declared if key(value) not in renamed and value not in self.marks]
+        if not kept and numerals.plain(values):
+            kept = sorted(set(values), key=lambda value: (float(value.replace(",", ".")), value))
         unseen = [named[key(value)] for value in self.choice.declared]
         return self._recoded(ColumnType.CATEGORICAL, values, kept, unseen), dict(merged)
 

@@ -106,7 +106,7 @@ def test_spellings_merge_into_the_commonest():
     found = reading(["YES", "yes", "no", "yes", "Yes.", "n"], merged={"N": "no"})
     assert found.column.cells() == ["yes", "yes", "no", "yes", "yes", "no"]
     assert found.merged == {"yes": ["YES", "Yes."], "no": ["n"]}
-    assert reading(["1.0", "1", "0,0", "0"]).column.values == ("1", "0")
+    assert reading(["1.0", "1", "0,0", "0"]).column.values == ("0", "1")
     assert reading(["AA", "Aa", "aa", "aa"], exact_spellings=True).column.values == ("AA", "Aa", "aa")
 
 

@@ -1,0 +1,1 @@
+"""`bayeslab solve` and `bayeslab mark`, which need no database and never load Django."""
