@@ -29,7 +29,8 @@ def _counts(tally: Tally) -> Iterator[Sequence[Cell]]:
     for feature in tally.features:
         match feature:
             case Frequencies(name, values, counts) | Words(name, values, counts):
-                yield from ([name, value, *row] for value, row in zip(values, counts, strict=True))
+                for value, row in zip(values, counts, strict=True):
+                    yield [name, value, *row]
             case Measurements(name, sums):
                 yield [name, "count", *(s.size for s in sums)]
                 yield [name, "sum", *(s.total for s in sums)]

@@ -1,6 +1,6 @@
 from functools import lru_cache
 from hashlib import sha256
-from typing import Any, Self
+from typing import Any
 
 from django.db import models, transaction
 
@@ -41,7 +41,7 @@ class Dataset(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         if self.pk and Dataset.objects.filter(pk=self.pk).exclude(content_id=self.content_id).exists():
             raise ValueError("A dataset's content never changes. Store a new dataset.")
         super().save(**options)
@@ -56,12 +56,12 @@ class Dataset(models.Model):
         description: str = "",
         target: str = "",
         shared: bool = False,
-    ) -> Self:
+    ) -> "Dataset":
         packed = packing.pack(data)
         content = DatasetContent(sha256(packed).hexdigest(), packing.FORMAT, packed)
         with transaction.atomic():
             DatasetContent.objects.bulk_create([content], ignore_conflicts=True)
-            return cls._default_manager.create(
+            return cls.objects.create(
                 bank=bank,
                 name=name,
                 description=description,

@@ -145,7 +145,7 @@ class Cells:
         spellings = defaultdict(list)
         for cell in self.distinct:
             spellings[key(renamed.get(key(cell), cell))].append(cell)
-        shown = {}
+        shown: dict[str, str] = {}
         for same, cells in spellings.items():
             usual = named.get(same) or _tidy(max(cells, key=self.count))
             shown |= {cell: cell if cell in declared and same == key(cell) else usual for cell in cells}

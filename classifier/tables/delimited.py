@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import unicodedata
-from itertools import chain, islice
+from typing import Any
 
 from classifier.engine.refusal import Refusal
 
@@ -26,12 +26,12 @@ ENCODINGS = {
     "cp1254": "Turkish (Windows-1254)",
     "mac-roman": "Western European (Macintosh)",
 }
-# The rest can only be chosen: a few accents are too little to tell them from Windows-1252.
-_DETECTED = ("utf-8-sig", *list(ENCODINGS)[:10])
+# A few lone accents are too little to tell any other encoding from Windows-1252, so it must then be chosen.
+_WESTERN = ("utf-8-sig", "utf-8", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+_OTHER_SCRIPTS = ("gb18030", "big5hkscs", "cp932", "cp949", "cp1251")
 _SAMPLE = 20_000
 _SEP_LINE = re.compile(r'"?sep=([^\r\n"])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 _INVISIBLES = "\0\x1a\u200b\u200e\u200f\u2060\ufeff"
-_END = "\0"
 
 
 def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
@@ -48,7 +48,8 @@ def _detect(content: bytes) -> str:
         return "utf-8"
     import chardet
 
-    found = chardet.detect(content, max_bytes=len(content), include_encodings=_DETECTED, compat_names=False)
+    likely = _WESTERN + (_OTHER_SCRIPTS if re.search(rb"[\x80-\xff]{2}", content) else ())
+    found = chardet.detect(content, max_bytes=len(content), include_encodings=likely, compat_names=False)
     if found["encoding"] is None:
         raise Refusal("The file is not text or a workbook. Use CSV, TSV, xlsx, xls, ods or ARFF.")
     return found["encoding"]
@@ -67,29 +68,41 @@ def split(text: str) -> tuple[list[list[str]], str]:
     else:
         delimiter = _sniff(text.lstrip()[:_SAMPLE])
     text = _without_empty_end(text, delimiter)
-    # Halved, since some delimiters are only commas in quoted text.
-    limits.check_shape(cells=text.count(delimiter) // 2)
-    lines = chain(io.StringIO(text, newline=None), [_END])
+    # Generous, since some lines are empty and some delimiters are only commas in quoted text.
+    limits.check_shape(rows=max(map(text.count, "\r\n")) // 3, cells=text.count(delimiter) // 2)
+    try:
+        return _rows(text, delimiter, strict=True), delimiter
+    except Refusal:
+        if delimiter == "\t":  # true TSV has no quoting, and its texts may start with a quotation mark
+            return _rows(text, delimiter, quoting=csv.QUOTE_NONE), delimiter
+        rows = _rows(text, delimiter)
+        if any("\n" in cell for row in rows for cell in row):  # a stray mark has swallowed rows
+            raise
+        return rows, delimiter
+
+
+def _rows(text: str, delimiter: str, **dialect: Any) -> list[list[str]]:
+    reader = csv.reader(
+        io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True, **dialect
+    )
     rows: list[list[str]] = []
     try:
-        # Doubled line ends put an empty row after each real one.
-        rows.extend(
-            islice(csv.reader(lines, delimiter=delimiter, skipinitialspace=True), 3 * limits.MAX_ROWS)
-        )
-    except csv.Error:
-        raise Refusal(
-            f"Row {len(rows) + 1} has a very long cell, or a quotation mark never closed."
-        ) from None
-    if rows[-1] != [_END]:
-        limits.check_shape(rows=len(rows))
-        raise Refusal(f"Row {len(rows)} opens a quotation mark that is never closed. Close or remove it.")
-    return rows[:-1], delimiter
+        rows.extend(reader)
+    except csv.Error as error:
+        if "limit" in str(error):
+            raise Refusal(f"Row {len(rows) + 1} has a very long cell, or a stray quotation mark.") from None
+        raise Refusal(f"Row {len(rows) + 1} has a stray quotation mark. Close or remove it.") from None
+    return rows
 
 
 def _sniff(sample: str) -> str:
-    present = [delimiter for delimiter in ",;\t" if delimiter in sample]
+    present = [delimiter for delimiter in "\t;," if delimiter in sample]
     if len(present) < 2:
         return (present or [","])[0]
+    # Decimal commas can be as regular as the semicolons between them, and the sniffer then prefers commas.
+    counts = [line.count(present[0]) for line in sample.splitlines()[:50] if line.strip()]
+    if len(set(counts)) == 1:
+        return present[0]
     import clevercsv
 
     dialect = clevercsv.Detector().detect(sample, delimiters=present)

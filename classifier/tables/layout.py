@@ -27,7 +27,7 @@ def find_table(rows: list[Row], source: Source, header: bool | None, header_line
     top = 0 if header_line else _top(sample, lines, header is not False)
     notes = [f"Left out above the table: {_rows(lines[0], lines[top - 1])}."] if top else []
     if header is None:
-        header = not _is_data(sample[top], sample[top + 1 :])
+        header = not looks_like_data(sample[top], sample[top + 1 :])
     first = top + header
     if first == len(rows):
         raise Refusal("The file has a heading row but no rows below it.")
@@ -72,6 +72,16 @@ def _top(sample: list[Row], lines: list[int], header: bool) -> int:
         # The heading then lacks a name, as R's does.
         partial = [at for at in above if filled[at] > 1 or not any(sample[at][: core[0] + 1])]
         return next((at for at in partial[::-1] if not any(_like_data(sample[at], sample[at + 1 :]))), top)
+    for at in range(top + 1, min(top + 8, len(sample) - 2)):
+        # Above a table of two columns, details such as `Author,Ada` are as wide as the heading.
+        if len(core) > 2 or filled[at] < 2:
+            break
+        if lines[at] > lines[at - 1] + 1:
+            alike, next_alike = (
+                _like_data(sample[row], sample[:row] + sample[row + 1 :]) for row in (at, at + 1)
+            )
+            if any(next_alike) and not any(alike):
+                return at
     while top + 2 < len(sample) and _is_remark(sample[top]) and filled[top + 1] >= filled[top]:
         top += 1
     return top
@@ -103,7 +113,7 @@ def _like_data(row: Row, below: list[Row]) -> list[bool]:
     ]
 
 
-def _is_data(row: Row, below: list[Row]) -> bool:
+def looks_like_data(row: Row, below: list[Row]) -> bool:
     alike = _like_data(row, below)
     return alike[-1] and sum(alike) >= 0.8 * len(alike)
 

@@ -93,7 +93,8 @@ def _footnotes(grid: Grid) -> Iterator[int]:
         numbers = sum(parse(cell) is not None for cell, _ in filled[1:])
         total = _TOTAL.fullmatch(fold(label)) and numbers == len(filled) - 1
         alone = len(filled) == 1 and _REMARK.search(label)
-        apart = at >= gap and 2 * len(filled) <= len(grid.header) and not parse(label)
+        working = any(parse(cell) and not any(map(parse, column[: min(gap, 50)])) for cell, column in filled)
+        apart = at >= gap and (working or (2 * len(filled) <= len(grid.header) and not parse(label)))
         if not (total or alone or apart):
             return
         yield at

@@ -1,5 +1,6 @@
 """Weka's ARFF files, which declare their columns' types and values."""
 
+import json
 import re
 
 from classifier.engine.refusal import Refusal
@@ -11,6 +12,7 @@ from .grid import Grid, Source
 _RELATION = re.compile(r"^[ \t]*@relation\s", re.IGNORECASE | re.MULTILINE)
 _DECLARATION = re.compile(r"(@\w+)\s+")
 _ATTRIBUTE = re.compile(r"""@attribute ("[^"]*"|'[^']*'|[^\s{]+)\s*(.*)""", re.IGNORECASE)
+_VALUE = re.compile(r"""('(?:\\.|[^'\\])*+'|"(?:\\.|[^"\\])*+")|([^,\s][^,]*)""")
 
 
 def is_arff(text: str, name: str) -> bool:
@@ -34,7 +36,7 @@ def read(text: str, encoding: str) -> Grid:
             if kind.lower().startswith(("numeric", "real", "integer")):
                 types[name] = ColumnType.NUMERIC
             # As strings, numbers keep their digits and dates are accepted.
-            lines[at] = f"@attribute {attribute[1]} {kind if kind.startswith('{') else 'string'}"
+            lines[at] = f"@attribute {attribute[1]} {_quoted(kind) if kind.startswith('{') else 'string'}"
     width = sum(line.startswith("@attribute") for line in lines[:start])
     limits.check_shape(len(numbers), width, len(numbers) * width)
     try:
@@ -46,7 +48,7 @@ def read(text: str, encoding: str) -> Grid:
     except (ValueError, IndexError):
         raise Refusal("The ARFF file has a declaration that is not valid. Check its @ lines.") from None
     for name, kind in loaded["attributes"]:
-        if isinstance(kind, list):
+        if isinstance(kind, list) and kind:
             types[name], values[name] = ColumnType.CATEGORICAL, tuple(filter(None, kind))
     return Grid(
         header=tuple(name for name, _ in loaded["attributes"]),
@@ -54,4 +56,12 @@ def read(text: str, encoding: str) -> Grid:
         lines=numbers,
         header_line=start,
         source=Source(encoding, types=types, values=values),
+    )
+
+
+def _quoted(values: str) -> str:
+    """A list of values with each in quotation marks: the library can take years over an untidy one."""
+    found = _VALUE.findall(values[1:].rpartition("}")[0])
+    return (
+        "{" + ",".join(quoted or json.dumps(bare.strip(), ensure_ascii=False) for quoted, bare in found) + "}"
     )

@@ -131,6 +131,7 @@ BODY = "x,12,p\ny,15.5,q\nx,30,p\n"
         BODY + "Total,57.5,\n",
         BODY + "\nSource: a survey\n",
         BODY + "\nmean,19.2,\n",
+        BODY + "\nP(x),0.5,0.25\n",
         ",(kg),\n" + BODY,
         ",kg,\n" + BODY,
         "---,---,---\n" + BODY,

@@ -53,6 +53,15 @@ def test_chinese(encoding):
     assert read_grid(text.encode(encoding)).column("天气") == ["晴天", "下雨", "多云"]
 
 
+def test_a_lone_accent_is_western():
+    assert read_grid("a,b\ncafé,£5\nthé,£3\n".encode("cp1252")).rows == [("café", "£5"), ("thé", "£3")]
+
+
+def test_quotation_marks_in_tab_separated_text_are_text():
+    texts = ['"Hi" she said', '"buy now', 'fine" he said']
+    assert read_grid("text\tspam\n" + "".join(f"{text}\tno\n" for text in texts)).column("text") == texts
+
+
 def test_the_encoding_can_be_chosen():
     assert read_grid("a,b\nŁódź,1\n".encode("cp1250"), encoding="cp1250").rows == [("Łódź", "1")]
     with pytest.raises(Refusal, match="not in the encoding UTF-8"):
@@ -80,6 +89,9 @@ def test_rows_keep_their_numbers_and_what_is_left_out_is_said():
         ("a,,b\nx,u,y\nx,v,z\nx,u,y\n", ("a", "Column 2", "b")),
         ("a,a,b\nx,u,y\n", ("a (1)", "a (2)", "b")),
         ("Author:,Ada\nYear:,2020\n\na,b\nx,y\nx,z\n", ("a", "b")),
+        ("Outings, 2020\n\na,b\nx,y\nx,z\nw,z\n", ("a", "b")),
+        ("a,b\nu,z\n\nw,z\nx,y\nx,y\n", ("a", "b")),
+        ("Length, m;Mass, kg\n1,5;2,5\n1,7;3,5\n", ("Length, m", "Mass, kg")),
         ("student,p,q,r\ns1,,,\ns2,1,,\ns3,,,\n", ("student", "p", "q", "r")),
     ],
 )
@@ -105,7 +117,8 @@ def test_the_heading_row_can_be_chosen():
         (b"a,b\n", "no rows"),
         (b"a,b\nx,y\nx,1,5\nx,z\n", "Row 3 has 3 cells"),
         (b"a,b\n1,5,x\n7,5,y\n", "Row 2 has 3 cells"),
-        (b'a,b\nx,y\n"x,y\nx,z\n', "Row 3 opens a quotation mark"),
+        (b'a,b\nx,y\n"x,y\nx,z\n', "Row 3 has a stray quotation mark"),
+        (b'a,b\n"x,y\nx,z\n"x,y\n', "Row 2 has a stray quotation mark"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not text or a workbook"),
         (b"PK\x03\x04 cut short", "damaged"),
     ],
@@ -153,6 +166,12 @@ def test_arff_declares_types_and_values():
 def test_arff_names_the_line_at_fault():
     with pytest.raises(Refusal, match="line 9: blue"):
         read_grid(ARFF.replace("grey, 1.50", "blue, 1.50"))
+
+
+def test_an_untidy_list_of_arff_values():
+    values = ",".join(f"v{at}" for at in range(60))
+    grid = read_grid(f"@relation r\n@attribute a {{{values}, 'x, y', two words}}\n@data\nv1\n")
+    assert grid.source.values["a"][-3:] == ("v59", "x, y", "two words")
 
 
 def test_sparse_arff_rows_default_to_zero_and_the_first_value():
