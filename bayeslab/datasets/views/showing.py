@@ -14,9 +14,10 @@ from classifier.engine.table import Table
 from classifier.models import Dataset, Question
 from classifier.tables import CSV_TYPE, XLSX_TYPE, write_csv, write_xlsx
 
-from .. import charts, summaries
+from .. import summaries
 from ..downloads import rows_of
 from ..forms import DatasetForm, FileForm
+from ..overview import overview
 
 _FEATURES_A_PAGE = 12
 _ROWS_SHOWN = 50
@@ -45,7 +46,7 @@ def detail(request: HttpRequest, course_id: int, dataset_id: int) -> HttpRespons
         "target": target,
         "targets": targets,
         "page": page,
-        "overview": charts.overview(data, target, list(page)),
+        "overview": overview(data, target, list(page)),
         "top": Table(data.columns[:_COLUMNS_SHOWN]).take(range(min(data.size, _ROWS_SHOWN)))
         if isinstance(data, Table)
         else None,
