@@ -67,7 +67,9 @@ def _of_counts(feature: Feature, size: int) -> Spread:
         missing = size - sum(map(sum, feature.counts))
         bars = _commonest(feature.values, np.array(feature.counts))
         return Spread(feature.name, ColumnType.CATEGORICAL, "Value", bars, missing)
-    return Spread(feature.name, ColumnType.TEXT, "Word", _commonest(feature.vocabulary, np.array(feature.counts)))
+    return Spread(
+        feature.name, ColumnType.TEXT, "Word", _commonest(feature.vocabulary, np.array(feature.counts))
+    )
 
 
 def _of_column(column: Column, classes: Column) -> Spread:
@@ -89,7 +91,10 @@ def _commonest(labels: Sequence[str], counts: NDArray[np.int_]) -> list[tuple[st
     if len(labels) <= _MOST_BARS:
         return list(zip(labels, counts.tolist(), strict=True))
     first, rest = np.split(np.argsort(-counts.sum(axis=1), kind="stable"), [_MOST_BARS - 1])
-    return [*((labels[at], counts[at].tolist()) for at in first), (f"{len(rest):,} others", counts[rest].sum(axis=0).tolist())]
+    return [
+        *((labels[at], counts[at].tolist()) for at in first),
+        (f"{len(rest):,} others", counts[rest].sum(axis=0).tolist()),
+    ]
 
 
 def _binned(numbers: NDArray[np.float64]) -> tuple[NDArray[np.intp], list[str]]:

@@ -18,7 +18,9 @@ def check(page):
 
 
 def upload(page):
-    page.get_by_label("Data file").set_input_files({"name": "a.csv", "mimeType": "", "buffer": OUTINGS.encode()})
+    page.get_by_label("Data file").set_input_files(
+        {"name": "a.csv", "mimeType": "", "buffer": OUTINGS.encode()}
+    )
     page.get_by_role("button", name="Upload and preview").click()
 
 

@@ -20,7 +20,9 @@ def test_only_the_courses_instructors_may_enter(cast, client_for, url, dataset):
     pages += [url(name, dataset.pk) for name in ("detail", "edit", "share", "delete")]
     for user, status in ((cast.student, 403), (cast.assistant, 403), (cast.outsider, 404)):
         client = client_for(user)
-        assert {client.post(page).status_code for page in [*pages, url("download", dataset.pk, "csv")]} == {status}
+        assert {client.post(page).status_code for page in [*pages, url("download", dataset.pk, "csv")]} == {
+            status
+        }
 
 
 def test_another_courses_dataset_is_not_found(cast, owner, url):
@@ -50,11 +52,19 @@ def test_the_page_shows_class_balance_and_leads_to_a_question(cast, owner, url, 
 def test_each_feature_is_counted_by_class(dataset):
     sky, warmth = overview(dataset.data, "Go", ["Sky", "Warmth"]).features
     assert sky.bars == [("clear", [3, 1]), ("grey", [1, 1])]
-    ranges = {"5 to <10": [0, 1], "10 to <15": [0, 2], "15 to <20": [1, 0], "20 to <25": [1, 0], "25 to <30": [1, 0]}
+    ranges = {
+        "5 to <10": [0, 1],
+        "10 to <15": [0, 2],
+        "15 to <20": [1, 0],
+        "20 to <25": [1, 0],
+        "25 to <30": [1, 0],
+    }
     assert dict(warmth.bars) == ranges
 
 
-@pytest.mark.parametrize("cells", ["12.5 12.5", "-1e99 1e99", "1e-30 3e-30", "0.3 0.30000000000000004", "1e99 1e99"])
+@pytest.mark.parametrize(
+    "cells", ["12.5 12.5", "-1e99 1e99", "1e-30 3e-30", "0.3 0.30000000000000004", "1e99 1e99"]
+)
 def test_ranges_hold_every_number(cast, cells):
     data = make_dataset(cast.course, "x,y\n" + "".join(f"{cell},p\n" for cell in cells.split())).data
     assert sum(count for _, (count,) in overview(data, "y", ["x"]).features[0].bars) == 2
