@@ -78,7 +78,7 @@ def _of_column(column: Column, classes: Column) -> Spread:
     if column.type is not ColumnType.CATEGORICAL and labels:
         measure = float if column.type is ColumnType.NUMERIC else lambda text: len(text.split())
         bins, labels = _binned(np.fromiter(map(measure, labels), float))
-        codes = bins[codes]
+        codes = bins[codes].astype(np.int32)
     counts = np.zeros((len(labels), len(classes.values)), int)
     np.add.at(counts, (codes, classes.codes[known]), 1)
     heading = {ColumnType.CATEGORICAL: "Value", ColumnType.NUMERIC: "Range", ColumnType.TEXT: "Words"}

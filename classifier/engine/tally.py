@@ -37,7 +37,7 @@ class Measurements:
 
 @dataclass(frozen=True)
 class Words:
-    """A text feature: word w stands `counts[w][c]` times in class c, in `documents[w][c]` of its `sizes[c]` rows."""
+    """Text: word w stands `counts[w][c]` times in class c, in `documents[w][c]` of its `sizes[c]` rows."""
 
     name: str
     vocabulary: tuple[str, ...]
