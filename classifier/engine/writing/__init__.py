@@ -1,0 +1,26 @@
+"""Formulas written out, as MathML or as plain text, in symbols or with the numbers in."""
+
+from ..formula import Formula, Value
+from ..worksheet import Worksheet
+from .notations import MathML, Text
+from .values import number_text, value_text
+from .writer import Known, Writer
+
+__all__ = ["Known", "as_mathml", "as_text", "number_text", "value_mathml", "value_text"]
+
+_TEXT, _MATHML = Text(), MathML()
+
+
+def as_text(formula: Formula, worksheet: Worksheet, known: Known | None = None) -> str:
+    """In symbols; or, given `known`, with the numbers in. A step that it lacks keeps its name."""
+    return "".join(Writer(_TEXT, worksheet, known).pieces(formula)).strip()
+
+
+def as_mathml(formula: Formula, worksheet: Worksheet, known: Known | None = None) -> str:
+    """As `as_text`. Each term has a <math> of its own, since browsers break no line inside one."""
+    return " ".join(map(_MATHML.whole, Writer(_MATHML, worksheet, known).pieces(formula)))
+
+
+def value_mathml(value: Value) -> str:
+    text = value_text(value)
+    return _MATHML.whole(_MATHML.name(text) if isinstance(value, frozenset) else _MATHML.number(text))

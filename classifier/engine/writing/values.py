@@ -1,0 +1,27 @@
+"""Values as people write them."""
+
+from decimal import Decimal
+
+from ..formula import Number, Value
+from ..numbers import Undefined, figures, terminates, written
+
+FIGURES = 4
+
+
+def number_text(x: Number, least: int = 0) -> str:
+    """x in brief, with at least so many figures where it has to be rounded."""
+    if isinstance(x, Decimal) and len(x.as_tuple().digits) <= 12:
+        return figures(x, 12)
+    if terminates(x):
+        return figures(x, 12) if abs(x) >= 1 else written(x)
+    return figures(x, least) if least > FIGURES else written(x)
+
+
+def value_text(value: Value, least: int = 0) -> str:
+    """A value in full: `3/7 ≈ 0.4286`, `0.25`, `undefined`, `no, yes`."""
+    if isinstance(value, Undefined):
+        return "undefined"
+    if isinstance(value, frozenset):
+        return ", ".join(sorted(value)) or "none"
+    text = number_text(value, least)
+    return f"{text} ≈ {figures(value, FIGURES)}" if "/" in text else text
