@@ -1,7 +1,27 @@
+from functools import cached_property
+from typing import Any
+
 from django.db import models
+
+from classifier.engine.data import Data
+from classifier.engine.instance import Instance
+from classifier.engine.problem import Problem
+from classifier.engine.scheme import Scheme
 
 from .bank import Bank
 from .dataset import Dataset
+
+
+class Frozen(models.Model):
+    """A record that grades rest on, and so is saved only once."""
+
+    class Meta:
+        abstract = True
+
+    def save(self, **options: Any) -> None:
+        if self.pk is not None:
+            raise ValueError(f"A {self._meta.verbose_name} never changes. Make a new one.")
+        super().save(**options)
 
 
 class QuestionContent(models.Model):
@@ -18,6 +38,22 @@ class QuestionContent(models.Model):
     def __str__(self) -> str:
         return self.title
 
+    @property
+    def problem(self) -> Problem:
+        return Problem.from_json(self.problem_json)
+
+    @property
+    def scheme(self) -> Scheme:
+        return Scheme.from_json(self.scheme_json)
+
+    @property
+    def data(self) -> Data | None:
+        return self.dataset.data if self.dataset else None
+
+    def content(self) -> dict[str, Any]:
+        """All that a version keeps of its question."""
+        return {field.attname: getattr(self, field.attname) for field in QuestionContent._meta.fields}
+
 
 class Question(QuestionContent):
     """A question as its author last saved it."""
@@ -27,7 +63,7 @@ class Question(QuestionContent):
     updated_at = models.DateTimeField(auto_now=True)
 
 
-class QuestionVersion(QuestionContent):
+class QuestionVersion(Frozen, QuestionContent):
     """A question as it was published. It never changes."""
 
     question = models.ForeignKey(Question, models.PROTECT, related_name="versions")
@@ -38,15 +74,24 @@ class QuestionVersion(QuestionContent):
         constraints = [models.UniqueConstraint(fields=["question", "number"], name="one_version_a_number")]
 
 
-class Variant(models.Model):
+class Variant(Frozen):
     """The numbers that a student was given, stored whole. It never changes."""
 
     version = models.ForeignKey(QuestionVersion, models.PROTECT, related_name="variants")
     code = models.CharField(max_length=16)
     content = models.JSONField()
+    digest = models.CharField(max_length=64)  # of the content
+    fingerprint = models.CharField(max_length=32)  # shared by variants that are alike
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["version", "code"], name="one_variant_a_code")]
+        constraints = [
+            models.UniqueConstraint(fields=["version", "code"], name="one_variant_a_code"),
+            models.UniqueConstraint(fields=["fingerprint", "version"], name="no_two_variants_alike"),
+        ]
 
     def __str__(self) -> str:
         return self.code
+
+    @cached_property
+    def instance(self) -> Instance:
+        return Instance.from_json(self.content)

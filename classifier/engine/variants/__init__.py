@@ -1,0 +1,8 @@
+"""Different numbers for each student: fair, telling, aimed and distinct, for any kind of question."""
+
+from .checking import checked
+from .dealer import Dealer
+from .likeness import fingerprint
+from .surveying import Caution, Survey, survey
+
+__all__ = ["Caution", "Dealer", "Survey", "checked", "fingerprint", "survey"]

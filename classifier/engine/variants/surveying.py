@@ -1,0 +1,97 @@
+"""What an author should know before publishing."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from random import Random
+
+from ..data import Data
+from ..instance import Instance
+from ..problem import Problem
+from ..scheme import Scheme
+from .checking import checked
+from .dealer import Dealer
+from .faults import Failing, Fault
+from .likeness import fingerprint
+
+STUDENTS = 1000
+_SAMPLES = 8
+_LOOKS = 400
+_JUDGED = 40
+
+
+@dataclass(frozen=True)
+class Caution:
+    code: str  # a flaw's, an aim's or a mistake's, or "few-variants"
+    message: str
+
+
+@dataclass(frozen=True)
+class Survey:
+    cautions: tuple[Caution, ...]
+    distinct: int | None  # about how many unlike variants there are; None when ample
+
+
+def survey(problem: Problem, scheme: Scheme, dataset: Data | None) -> Survey:
+    """Raises Refusal where `checked` would."""
+    own = checked(problem, scheme, dataset)
+    dealer = Dealer(problem, dataset, scheme.figures)
+    if not problem.variation:
+        return Survey(tuple(_cautions(dealer, [own])), 1)
+    dealer.require_variants()
+    cautions = list(_cautions(dealer, [dealer.sample(number) for number in range(1, _SAMPLES + 1)]))
+    distinct = _distinct(dealer)
+    if distinct is not None:
+        count = "is only one sound variant" if distinct == 1 else f"are only about {distinct} sound variants"
+        message = f"There {count}, so in a larger class some students will have the same numbers."
+        cautions.append(Caution("few-variants", message))
+    return Survey(tuple(cautions), distinct)
+
+
+def _cautions(dealer: Dealer, instances: list[Instance]) -> Iterator[Caution]:
+    found: dict[Fault, list[Instance]] = {}
+    for instance in instances:
+        for fault in dealer.faults(instance):
+            found.setdefault(fault, []).append(instance)
+    kind, varied = dealer.problem.kind, bool(dealer.problem.variation)
+    titles = {mistake.code: mistake.title for mistake in kind.mistakes}
+    told = set()
+    for fault in sorted(found, key=lambda fault: -fault.failing):
+        if fault.code in told:
+            continue
+        told.add(fault.code)
+        worksheet = found[fault][0].worksheet
+        where = "in some variants" if varied else "with these numbers"
+        match fault.failing:
+            case Failing.FLAW:
+                message = "Some variants cannot avoid this. " * varied + kind.flaws(worksheet)[fault.code]
+            case Failing.AIM:
+                message = f"The aim “{kind.aims[fault.code].title}” cannot be met {where}."
+            case Failing.UNNOTICED:
+                message = (
+                    f"The mistake “{titles[fault.code]}” would pass unnoticed {where}: it gives the "
+                    "right answer at every step asked. Change the numbers, or ask more steps."
+                )
+            case Failing.BLIND_SPOT:
+                message = (
+                    f"The mistake “{titles[fault.code]}” gives the right answer at "
+                    f"{worksheet.steps[fault.slot].name} {where}, though another step catches it."
+                )
+        yield Caution(fault.code, message)
+
+
+def _distinct(dealer: Dealer) -> int | None:
+    """Estimated from how often the variation repeats itself (Chao, 1984), and how much of it is sound."""
+    cases = {}
+    times: Counter[str] = Counter()
+    for instance in islice(dealer.offered(Random(0)), _LOOKS):
+        cases[mark := fingerprint(instance)] = instance
+        times[mark] += 1
+    once, twice = (sum(count == n for count in times.values()) for n in (1, 2))
+    if once == _LOOKS:
+        return None
+    judged = [dealer.fits(case) and dealer.is_sound(case) for case in islice(cases.values(), _JUDGED)]
+    offered = len(cases) + once * (once - 1) / (2 * (twice + 1))
+    sound = max(1, round(offered * sum(judged) / len(judged)))
+    return sound if sound < STUDENTS else None

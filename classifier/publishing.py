@@ -1,0 +1,130 @@
+"""From an author's question to the numbers in front of a student."""
+
+import json
+import secrets
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from random import Random
+
+from django.db import IntegrityError, transaction
+
+from .engine.instance import Instance
+from .engine.problem import Problem
+from .engine.variants import Dealer, checked, fingerprint
+from .engine.worksheet import Worksheet
+from .models import Question, QuestionVersion, Variant
+from .models.question import QuestionContent
+
+# Nothing that is mistaken for another character in handwriting, and no vowel to spell a word with.
+_CODE_CHARACTERS = "34679CDFHJKMNPRTWX"
+_CODE_LENGTH = 6
+_REDRAWS = 5
+
+
+def publish(question: Question) -> QuestionVersion:
+    """The question frozen as it stands: its latest version, if nothing has changed. Raises Refusal."""
+    checked(question.problem, question.scheme, question.data)
+    dealer_of(question).require_variants()
+    # Through JSON, as the stored version went: a tuple would not equal the list that comes back.
+    content = json.loads(json.dumps(question.content()))
+    with transaction.atomic():
+        Question.objects.select_for_update().only("pk").get(pk=question.pk)
+        latest = question.versions.order_by("number").last()
+        if latest and latest.content() == content:
+            return latest
+        return question.versions.create(number=latest.number + 1 if latest else 1, **content)
+
+
+def deal(version: QuestionVersion) -> Variant:
+    """Numbers for one student or one paper. They are shared only when there are no others to give."""
+    dealt = Variant.objects.filter(version=version)
+    if not version.problem.variation and (shared := dealt.first()):
+        return shared
+    dealer = dealer_of(version)
+    is_taken = cache(lambda mark: dealt.filter(fingerprint=mark).exists())
+    clashes = 0
+    while True:
+        is_taken.cache_clear()
+        instance = dealer.draw(_fresh_randomness(), is_taken)
+        mark = fingerprint(instance)
+        if is_taken(mark) and (alike := dealt.filter(fingerprint=mark).first()):
+            return alike
+        try:
+            with transaction.atomic():
+                return version.variants.create(
+                    code=_new_code(), content=instance.to_json(), digest=instance.digest, fingerprint=mark
+                )
+        except IntegrityError:  # Another request took these numbers, or this code, a moment ago.
+            clashes += 1
+            if clashes > _REDRAWS:
+                raise
+
+
+def variant_coded(version: QuestionVersion, typed: str) -> Variant | None:
+    """The variant of any version of this question whose code a person has copied from paper."""
+    code = "".join(filter(str.isalnum, typed)).upper()
+    return Variant.objects.filter(version__question=version.question_id, code=code).last()
+
+
+def practice_instance(question: QuestionContent, mistake: str = "") -> Instance:
+    """Fresh numbers that nobody is graded on, chosen to show up this mistake. They are not stored.
+
+    Raises Refusal if the question has no other numbers.
+    """
+    dealer = _dealer(_dealing(question, mistake), practice=True)
+    return dealer.practise(
+        _fresh_randomness(), lambda mark: Variant.objects.filter(fingerprint=mark).exists()
+    )
+
+
+def worksheet_of(variant: Variant, version: QuestionVersion) -> Worksheet:
+    """The variant's stored data under this version's conventions."""
+    problem = json.dumps([version.problem_json["kind"], version.problem_json.get("settings")])
+    return _worksheet(_Working(variant.digest, problem, variant, version))
+
+
+def dealer_of(question: QuestionContent) -> Dealer:
+    """The dealer of a question or a version; `dealer_of(question).sample(3)` is a preview."""
+    return _dealer(_dealing(question, ""), practice=False)
+
+
+# Both caches go by content and never by id, which a restored or rolled-back database gives out again.
+@dataclass(frozen=True)
+class _Working:
+    digest: str
+    problem: str
+    variant: Variant = field(compare=False)
+    version: QuestionVersion = field(compare=False)
+
+
+@lru_cache(maxsize=256)
+def _worksheet(working: _Working) -> Worksheet:
+    return working.variant.instance.under(working.version.problem).worksheet
+
+
+@dataclass(frozen=True)
+class _Dealing:
+    content: str
+    mistake: str
+    question: QuestionContent = field(compare=False)
+
+
+def _dealing(question: QuestionContent, mistake: str) -> _Dealing:
+    data = question.dataset and question.dataset.content_id
+    return _Dealing(json.dumps([question.problem_json, question.scheme_json, data]), mistake, question)
+
+
+@lru_cache(maxsize=32)
+def _dealer(dealing: _Dealing, *, practice: bool) -> Dealer:
+    # From the key's copy, which a later edit of the question in memory cannot reach.
+    problem = Problem.from_json(json.loads(dealing.content)[0])
+    dealer = Dealer(problem, dealing.question.data, dealing.question.scheme.figures)
+    return dealer.for_practice(dealing.mistake) if practice else dealer
+
+
+def _fresh_randomness() -> Random:
+    return Random(secrets.randbits(128))
+
+
+def _new_code() -> str:
+    return "".join(secrets.choice(_CODE_CHARACTERS) for _ in range(_CODE_LENGTH))
