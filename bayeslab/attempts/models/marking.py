@@ -1,0 +1,130 @@
+import re
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from typing import NamedTuple, Self
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from classifier.engine.marks import SheetMark, Verdict
+from classifier.engine.worksheet import Worksheet
+from classifier.models import QuestionVersion
+
+from .base import FractionField, Permanent, PermanentQuerySet, parse_fraction
+from .sheet import Sheet, Submission
+
+# Neither can be a step's slot.
+WHY = "_why"
+TOTAL = "_total"
+
+
+class Brief(NamedTuple):
+    """A step's mark without its words."""
+
+    slot: str
+    verdict: Verdict
+    credit: Fraction
+    mistakes: tuple[str, ...]
+
+
+def briefs(summary: str) -> list[Brief]:
+    """The steps of a `Marking.summary`, which is far quicker to fetch and read than the whole result."""
+    return [_brief(step) for step in summary.split("|")[1:]]
+
+
+@lru_cache(maxsize=8192)
+def _brief(step: str) -> Brief:
+    slot, verdict, credit, *mistakes, _ = step.split(":")
+    return Brief(slot, Verdict(verdict), parse_fraction(credit), tuple(mistakes))
+
+
+class MarkingQuerySet(PermanentQuerySet["Marking"]):
+    def current(self) -> Self:
+        """The latest marking of each submission."""
+        later = Marking.objects.filter(submission=models.OuterRef("submission"), pk__gt=models.OuterRef("pk"))
+        return self.filter(~models.Exists(later))
+
+    def counted(self) -> Self:
+        """For each sheet, the latest marking of the submission that its score rests on."""
+        return self.current().filter(submission__number=models.F("submission__sheet__counted"))
+
+    def with_verdict(self, verdict: str, slot: str = "") -> Self:
+        return self.filter(summary__contains=f"|{slot}:{verdict}:" if slot else f":{verdict}:")
+
+    def with_mistake(self, code: str, slot: str = "") -> Self:
+        """Those in which this is the likeliest mistake at some step, or at this one."""
+        step = re.escape(slot) or "[^:]+"
+        found = self.filter(summary__contains=f":{code}:")
+        return found.filter(summary__regex=rf"\|{step}:[^:]+:[^:]+:{re.escape(code)}:")
+
+
+class Marking(Permanent):
+    """What the marker made of a submission, by one version's scheme and key. A regrade adds another."""
+
+    submission = models.ForeignKey(Submission, models.PROTECT, related_name="markings")
+    version = models.ForeignKey(QuestionVersion, models.PROTECT, related_name="markings")
+    # The marker's own score, before hints, penalties and overrides.
+    score = FractionField()
+    # `|slot:verdict:credit:mistake:mistake:` for each step.
+    summary = models.TextField()
+    choice_slots = models.TextField(blank=True)
+    # Whether the marking before this one still stands wherever it gives more.
+    lowers_nobody = models.BooleanField(default=False)
+    marked_at = models.DateTimeField(default=timezone.now)
+    by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+", db_index=False
+    )
+    result = models.JSONField()
+
+    objects = MarkingQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"Marking of {self.submission}"
+
+    @classmethod
+    def of(cls, mark: SheetMark, worksheet: Worksheet, version: QuestionVersion, **fields: object) -> Self:
+        """An unsaved row for the marker's result."""
+        summary = "".join(
+            ":".join((f"|{slot}", step.verdict, str(step.credit), *step.mistakes, ""))
+            for slot, step in mark.steps.items()
+        )
+        choices = " ".join(slot for slot in mark.steps if worksheet.steps[slot].quantity.is_choice)
+        marking = cls(
+            version=version,
+            score=mark.score,
+            summary=summary,
+            choice_slots=choices,
+            result=mark.to_json(),
+            **fields,
+        )
+        marking.mark = mark
+        return marking
+
+    @cached_property
+    def mark(self) -> SheetMark:
+        return SheetMark.from_json(self.result)
+
+
+class Override(Permanent):
+    """A mark given by staff: for a step or the written answer of a submission, or for the whole question.
+
+    The latest for a slot stands. One with no credit withdraws the one before.
+    """
+
+    sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="overrides")
+    # Null for a total.
+    submission = models.ForeignKey(
+        Submission, models.PROTECT, null=True, blank=True, related_name="overrides"
+    )
+    slot = models.CharField(max_length=200)
+    # The share, from 0 to 1, of the step's weight or of the item's points.
+    credit = FractionField(null=True, blank=True)
+    comment = models.TextField(blank=True)
+    by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    made_at = models.DateTimeField(default=timezone.now)
+
+    objects = PermanentQuerySet["Override"].as_manager()
+
+    def __str__(self) -> str:
+        return f"Override of {self.slot} on {self.sheet}"

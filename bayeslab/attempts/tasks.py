@@ -1,0 +1,32 @@
+from typing import Any
+
+from django.dispatch import receiver
+
+from bayeslab.accounts.models import User
+from bayeslab.courses.models import Assignment, Enrolment
+from bayeslab.courses.signals import grading_changed
+from bayeslab.jobs.models import Job
+from bayeslab.jobs.queue import Result, enqueue, handler
+
+from . import grading
+
+
+@receiver(grading_changed)
+def follow_rules(
+    assignment: Assignment, enrolment: Enrolment | None, by: User | None, reason: str, **_: Any
+) -> None:
+    """Bring grades up to date: at once for a few students, and in short batches for a large class."""
+    students = [enrolment] if enrolment else grading.graded_students(assignment)
+    if len(students) > grading.BATCH:
+        title = f"Updating the grades for {assignment}"[:200]
+        enqueue("attempts.refresh", owner=by, title=title, assignment_id=assignment.pk, reason=reason)
+    elif students:
+        grading.refresh(assignment, students, by, reason)
+
+
+@handler("attempts.refresh")
+def refresh_grades(job: Job, assignment_id: int, reason: str) -> Result:
+    for assignment in Assignment.objects.filter(pk=assignment_id):
+        for batch in grading.batches(grading.graded_students(assignment)):
+            grading.refresh(assignment, batch, job.owner, reason)
+    return Result("The grades are up to date.")
