@@ -1,5 +1,6 @@
 """Formulas that use an input twice, and so need their own rule to give a tight range."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -14,10 +15,11 @@ _TWO_PI = WIDE.multiply(2, PI)
 
 @dataclass(slots=True)
 class Share(Formula):
-    """One of several non-negative terms as a share of their sum."""
+    """One of several non-negative terms as a share of their sum. `whole` is that sum's step, if any."""
 
     terms: tuple[Formula, ...]
     index: int
+    whole: Formula | None = None
 
     @property
     def parts(self) -> tuple[Formula, ...]:
@@ -35,7 +37,11 @@ class Share(Formula):
         return low, high
 
     def expand(self) -> Formula:
-        return self.terms[self.index] / Sum(self.terms)
+        return self.terms[self.index] / (self.whole or Sum(self.terms))
+
+    def refs(self) -> Iterator[str]:
+        for part in (*self.terms, self.whole) if self.whole else self.terms:
+            yield from part.refs()
 
 
 @dataclass(slots=True)

@@ -1,0 +1,87 @@
+"""From rows to a tally: counts and exact sums for each class."""
+
+import re
+import unicodedata
+from collections import Counter
+from decimal import MAX_PREC, Decimal, localcontext
+from fractions import Fraction
+from operator import mul
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .refusal import Refusal
+from .table import MISSING, Column, ColumnType, Table
+from .tally import Feature, Frequencies, Measurements, Sums, Tally, Words
+
+MOST_CLASSES = 200
+_LETTERS = re.compile(r"[^\W_]+")
+
+
+def tally(table: Table, target: str) -> Tally:
+    """A row with no class is left out; a missing cell is left out of its own feature only."""
+    labels = table.column(target)
+    if len(labels.values) > MOST_CLASSES:
+        raise Refusal(
+            f"“{target}” has {len(labels.values):,} different values; a target can have {MOST_CLASSES}.",
+            "target",
+        )
+    sizes = np.bincount(labels.codes[labels.codes != MISSING], minlength=len(labels.values))
+    features = tuple(_feature(column, labels) for column in table.columns if column is not labels)
+    return Tally(target, labels.values, tuple(sizes.tolist()), features)
+
+
+def words_of(text: str) -> list[str]:
+    """Split on spaces and punctuation. Accents and vowel signs stay with their letters."""
+    if text.isascii():
+        return _LETTERS.findall(text)
+    composed = unicodedata.normalize("NFC", text)
+    return "".join(c if unicodedata.category(c)[0] in "LNM" else " " for c in composed).split()
+
+
+def _feature(column: Column, labels: Column) -> Feature:
+    counts = _cross(column, labels)
+    if column.type is ColumnType.NUMERIC:
+        return Measurements(column.name, _sums(column, counts))
+    if column.type is ColumnType.TEXT:
+        return _words(column, counts)
+    return Frequencies(column.name, column.values, tuple(map(tuple, counts.tolist())))
+
+
+def _cross(column: Column, labels: Column) -> NDArray[np.intp]:
+    """How many rows hold each value (down) with each class (across)."""
+    down, across = len(column.values) + 1, len(labels.values) + 1
+    cells = (column.codes.astype(np.intp) - MISSING) * across + (labels.codes - MISSING)
+    return np.bincount(cells, minlength=down * across).reshape(down, across)[1:, 1:]
+
+
+def _sums(column: Column, counts: NDArray[np.intp]) -> tuple[Sums, ...]:
+    values = list(map(Decimal, column.values))
+    sums = []
+    with localcontext(prec=MAX_PREC):
+        for times in counts.T:
+            xs = list(map(values.__getitem__, np.repeat(np.arange(len(values)), times).tolist()))
+            sums.append(Sums(len(xs), Fraction(sum(xs)), Fraction(sum(map(mul, xs, xs)))))
+    return tuple(sums)
+
+
+def _words(column: Column, counts: NDArray[np.intp]) -> Words:
+    """Words are compared without case, and shown as first written."""
+    spelling: dict[str, str] = {}
+    uses: list[Counter[str]] = [Counter() for _ in counts.T]
+    documents: list[Counter[str]] = [Counter() for _ in counts.T]
+    for text, rows in zip(column.values, counts.tolist(), strict=True):
+        if any(rows):
+            words = [spelling.setdefault(word.casefold(), word) for word in words_of(text)]
+            for c, times in enumerate(rows):
+                for _ in range(times):
+                    uses[c].update(words)
+                    documents[c].update(set(words))
+    vocabulary = tuple(spelling.values())
+    return Words(
+        column.name,
+        vocabulary,
+        tuple(tuple(each[word] for each in uses) for word in vocabulary),
+        tuple(tuple(each[word] for each in documents) for word in vocabulary),
+        tuple(counts.sum(axis=0).tolist()),
+    )

@@ -1,0 +1,84 @@
+"""A categorical feature: its frequency table, and the likelihoods from it."""
+
+from functools import partial
+
+from ...formula import Given, Ref, Sum
+from ...refusal import Refusal
+from ...table import listing
+from ...tally import Frequencies
+from ...worksheet import Place, Quantity, Rows, Step
+from .estimate import Cell, Estimator
+from .model import Factor, Model, miscounts
+
+
+def add_categories(model: Model, slot: str, feature: Frequencies) -> list[Factor]:
+    name, queried = feature.name, model.query.get(feature.name)
+    if not feature.values:
+        raise Refusal(f"“{name}” has no values.", "query")
+    if queried is not None and queried not in feature.values:
+        raise Refusal(
+            f"“{queried}” is not a value of “{name}”. Its values are {listing(feature.values)}.", "query"
+        )
+    cells, unqueried = [], 0
+    for value, counts in zip(feature.values, feature.counts, strict=True):
+        unqueried += value != queried
+        own = f"{slot}-q" if value == queried else f"{slot}-v{unqueried}"
+        cells.append(_add_counts(model, own, name, value, counts, queried in (value, None)))
+
+    sizes = tuple(map(sum, zip(*feature.counts, strict=True)))
+    totals = tuple(model.size(c, sizes[c.at]) for c in model.classes)
+    conditionals = Estimator(model, slot, name, len(cells), sizes, totals).add(cells)
+    marginals = [_add_marginal(model, name, cell, sum(sizes)) for cell in cells]
+    if queried is None:
+        return []
+    at = feature.values.index(queried)
+    return [Factor(slot, f"{name}={queried}", conditionals[at], marginal=marginals[at])]
+
+
+def _add_counts(
+    model: Model, slot: str, name: str, value: str, counts: tuple[int, ...], queried: bool
+) -> Cell:
+    group, matching = f"Counts: {name}", ((name, value),)
+    rows = tuple(Rows(c.rows, matching) for c in model.classes)
+    refs = tuple(
+        model.add_count(
+            f"count-{slot}-{c.slot}",
+            f"count({name}={value},{c.name})",
+            counts,
+            c,
+            Place(group, value, c.label),
+            f"Count the rows that have both {name}={value} and {c.name}.",
+            rows[c.at],
+            "count" if queried else "other-count",
+        )
+        for c in model.classes
+    )
+    model.steps.add(
+        Step(
+            f"count-{slot}",
+            f"count({name}={value})",
+            Sum.of(refs),
+            Quantity.COUNT,
+            Place(group, value, "All classes"),
+            f"Count the rows with {name}={value}, whatever their class.",
+            partial(miscounts, sum(counts)),
+            rows=Rows(matching=matching),
+            part="marginal-count",
+        )
+    )
+    return Cell(slot, value, refs, queried, rows)
+
+
+def _add_marginal(model: Model, name: str, cell: Cell, rows: int) -> Ref:
+    return model.steps.add(
+        Step(
+            f"p-{cell.slot}",
+            f"P({name}={cell.value})",
+            Ref(f"count-{cell.slot}") / Given(rows, "rows"),
+            Quantity.PROBABILITY,
+            Place(f"Marginals: {name}", f"P({name}={cell.value})"),
+            f"Ignore the class. What share of the rows has {name}={cell.value}?",
+            rows=Rows(matching=((name, cell.value),)),
+            part="marginal",
+        )
+    )
