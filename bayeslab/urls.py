@@ -19,6 +19,7 @@ APPS = (
 
 urlpatterns = [
     *(path("", include(f"bayeslab.{app}.urls")) for app in APPS),
+    path("", include("classifier.sheets.urls")),
     path("admin/", admin.site.urls),
 ]
 

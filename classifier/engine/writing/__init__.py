@@ -13,14 +13,20 @@ _TEXT, _MATHML = Text(), MathML()
 
 def as_text(formula: Formula, worksheet: Worksheet, known: Known | None = None) -> str:
     """In symbols; or, given `known`, with the numbers in. A step that it lacks keeps its name."""
-    return "".join(Writer(_TEXT, worksheet, known).pieces(formula)).strip()
+    return "".join(Writer(_TEXT, worksheet, known, known is None).pieces(formula)).strip()
 
 
-def as_mathml(formula: Formula, worksheet: Worksheet, known: Known | None = None) -> str:
-    """As `as_text`. Each term has a <math> of its own, since browsers break no line inside one."""
-    return " ".join(map(_MATHML.whole, Writer(_MATHML, worksheet, known).pieces(formula)))
+def as_mathml(
+    formula: Formula, worksheet: Worksheet, known: Known | None = None, labels: bool = False
+) -> str:
+    """As `as_text`; `labels` keeps each labelled number as its symbol.
+
+    Each term has a <math> of its own, since browsers break no line inside one.
+    """
+    writer = Writer(_MATHML, worksheet, known, labels or known is None)
+    return " ".join(map(_MATHML.whole, writer.pieces(formula)))
 
 
-def value_mathml(value: Value) -> str:
-    text = value_text(value)
+def value_mathml(value: Value, least: int = 0) -> str:
+    text = value_text(value, least)
     return _MATHML.whole(_MATHML.name(text) if isinstance(value, frozenset) else _MATHML.number(text))

@@ -25,6 +25,7 @@ from ..formula import (
     Ref,
     Smallest,
     Sqrt,
+    SquaredDeviations,
     Sum,
     Value,
 )
@@ -34,6 +35,7 @@ from .values import number_text, value_text
 
 Known = Callable[[str], Value | None]
 MOST_TERMS = 10
+_X = Given(0, "x")
 _Item = TypeVar("_Item")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
@@ -56,6 +58,7 @@ class Writer:
     notation: Text
     worksheet: Worksheet
     known: Known | None
+    labels: bool  # whether the question's own numbers are written as symbols
 
     def pieces(self, formula: Formula) -> list[str]:
         return self.write(formula)[0]
@@ -69,9 +72,11 @@ class Writer:
 
     def write(self, formula: Formula) -> Written:
         notation = self.notation
+        if self.labels and isinstance(formula, SquaredDeviations):
+            return [notation.name("Σ") + self.bare((_X - formula.mean) ** 2)], Binds.PRODUCT
         match formula.expand():
             case Given(label=label, value=value) as given:
-                named = label and (self.known is None or given is Pi)
+                named = label and (self.labels or given is Pi)
                 return ([notation.name(label)], Binds.ATOM) if named else self.number(value)
             case Ref(slot):
                 return self.step(slot)

@@ -1,0 +1,63 @@
+"""Steps arranged as the tables that a lecturer would draw."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from classifier.engine.worksheet import Step, Worksheet
+from classifier.figures.charts import CLASS_COLOURS
+
+
+class Heading(NamedTuple):
+    text: str
+    colour: str  # CSS classes, where it names one of the worksheet's classes
+
+
+class Line(NamedTuple):
+    heading: Heading
+    cells: list[Step | None]  # a single cell spans all the columns
+
+
+class Group(NamedTuple):
+    title: str
+    columns: list[Heading]  # none in a list
+    lines: list[Line]
+    steps: list[Step]
+
+
+def by_group(worksheet: Worksheet, slots: Iterable[str]) -> dict[str, list[Step]]:
+    grouped: dict[str, list[Step]] = {}
+    for slot in slots:
+        step = worksheet.steps[slot]
+        grouped.setdefault(step.place.group, []).append(step)
+    return grouped
+
+
+def tables(worksheet: Worksheet, slots: Iterable[str]) -> list[Group]:
+    return [_group(title, steps, worksheet.classes) for title, steps in by_group(worksheet, slots).items()]
+
+
+def _group(title: str, steps: list[Step], classes: Sequence[str]) -> Group:
+    columns = list(dict.fromkeys(step.place.column for step in steps if step.place.column))
+    cells: dict[tuple[str, bool], dict[str, Step]] = {}
+    for step in steps:
+        cells.setdefault((step.place.row, not step.place.column), {})[step.place.column] = step
+    across = headings(columns, classes)
+    # A feature's values may be spelt like the classes, so rows take their colours only if no column has.
+    down = headings([row for row, _ in cells], () if any(h.colour for h in across) else classes)
+    lines = [
+        Line(heading, [row[""]] if "" in row else [row.get(column) for column in columns])
+        for heading, row in zip(down, cells.values(), strict=True)
+    ]
+    return Group(title, across, lines, steps)
+
+
+def headings(texts: Sequence[str], classes: Sequence[str]) -> list[Heading]:
+    return [Heading(text, colour_of(text, classes) or colour_of(_value_in(text), classes)) for text in texts]
+
+
+def colour_of(label: str, classes: Sequence[str]) -> str:
+    return f"swatch class-{classes.index(label) % CLASS_COLOURS}" if label in classes else ""
+
+
+def _value_in(heading: str) -> str:
+    return heading.partition(" = ")[2]

@@ -1,0 +1,117 @@
+"""A sheet in each mode. Only `student_html`, and `paper_html` without its key, are safe before release."""
+
+from collections.abc import Collection, Iterator, Mapping
+
+from django.template.loader import render_to_string
+from markupsafe import Markup
+
+from classifier.engine.formula import Value
+from classifier.engine.worksheet import Worksheet
+from classifier.figures import draw
+
+from . import posted
+from .data import data_table, rows_of
+from .layout import by_group, colour_of, headings, tables
+from .sheet import Sheet
+from .wording import VERDICTS, Wording, percent
+
+MOST_HIDDEN_STEPS = 300
+MOST_FIGURES = 12
+_TOOLS = {
+    "VERDICTS": VERDICTS,
+    "posted": posted,
+    "colour_of": colour_of,
+    "data_table": data_table,
+    "headings": headings,
+    "percent": percent,
+    "rows_of": rows_of,
+}
+
+
+def student_html(
+    sheet: Sheet, hints: bool = False, check: bool = False, read_only: bool = False, footer: str = ""
+) -> Markup:
+    """The sheet to fill in. `hints` and `check` add buttons that send HINT or CHECK with a slot."""
+    return _render(
+        "student",
+        sheet,
+        groups=tables(sheet.worksheet, sheet.roles),
+        figures=_figures(sheet, released=False),
+        offer_hints=hints and not read_only,
+        offer_check=check and not read_only,
+        read_only=read_only,
+        footer=footer,
+    )
+
+
+def solution_html(sheet: Sheet) -> Markup:
+    """The question and its worked solution, beside any answers that the sheet has."""
+    needed = sheet.worksheet.leading_to(sheet.roles)
+    shown = _not_too_many(sheet, needed)
+    return _render(
+        "solution",
+        sheet,
+        groups=by_group(sheet.worksheet, shown),
+        left_out=len(needed) - len(shown),
+        figures=_figures(sheet, released=True),
+    )
+
+
+def review_html(sheet: Sheet, actions: Mapping[str, str] | None = None) -> Markup:
+    """Each answer beside the key, for staff. `actions` has Markup to put at a step."""
+    return _render("review", sheet, groups=by_group(sheet.worksheet, sheet.roles), actions=actions or {})
+
+
+def preview_html(sheet: Sheet) -> Markup:
+    """Every step with its key, and a choice of asking, giving or hiding it that `roles_from` reads."""
+    steps = sheet.worksheet.steps
+    shown = _not_too_many(sheet, steps)
+    return _render(
+        "preview",
+        sheet,
+        groups=tables(sheet.worksheet, shown),
+        left_out=len(steps) - len(shown),
+        figures=_figures(sheet, released=True),
+    )
+
+
+def paper_html(sheet: Sheet, key: bool = False) -> Markup:
+    """The sheet to print, with boxes to write in; or its answer key."""
+    return _render("paper", sheet, groups=tables(sheet.worksheet, sheet.roles), with_key=key)
+
+
+def _render(mode: str, sheet: Sheet, **context: object) -> Markup:
+    context |= {"sheet": sheet, "worksheet": sheet.worksheet, "wording": Wording(sheet)}
+    return Markup(render_to_string(f"sheets/{mode}.html", _TOOLS | context))
+
+
+def _not_too_many(sheet: Sheet, slots: Collection[str]) -> list[str]:
+    """These steps, less the middle ones of a very long run that a student does not see."""
+    hidden = [slot for slot in slots if slot not in sheet.roles]
+    dropped = set(hidden[MOST_HIDDEN_STEPS // 2 : -MOST_HIDDEN_STEPS // 2])
+    return [slot for slot in slots if slot not in dropped]
+
+
+def _figures(sheet: Sheet, released: bool) -> list[Markup]:
+    worksheet = sheet.worksheet
+    if not worksheet.figures:
+        return []
+    known = Key(worksheet) if released else sheet.own_values
+    drawn = (draw(figure, worksheet, known, released) for figure in worksheet.figures[:MOST_FIGURES])
+    return list(filter(None, drawn))
+
+
+class Key(Mapping[str, Value]):
+    """A worksheet's key, worked out only as far as it is read."""
+
+    def __init__(self, worksheet: Worksheet) -> None:
+        self.worksheet = worksheet
+
+    def __getitem__(self, slot: str) -> Value:
+        return self.worksheet.key(slot)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.worksheet.steps)
+
+    def __len__(self) -> int:
+        return len(self.worksheet.steps)
