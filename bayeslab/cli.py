@@ -15,6 +15,8 @@ usage: bayeslab COMMAND [options]
   serve              serve your site
   solve              print the worked naive Bayes solution for a table
   mark               mark answers collected elsewhere
+  export             write a course's datasets, questions and assignments as text files
+  import             read such files into a course
   backup             copy the site to one file, while it runs
   restore            fill the site from a backup
   move_to_postgres   copy a SQLite site to PostgreSQL

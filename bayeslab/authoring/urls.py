@@ -1,4 +1,6 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from .views import starting
 
 app_name = "authoring"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("courses/<int:course_id>/questions/new/", starting.choose, name="new")]

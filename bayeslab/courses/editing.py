@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from bayeslab.accounts.models import User
 from classifier.engine.refusal import Refusal
-from classifier.models import Question
+from classifier.models import Question, QuestionVersion
 from classifier.models.question import QuestionContent
 
 from . import scheduling
@@ -80,7 +80,11 @@ def update_item(item: Item, by: User | None = None) -> None:
     """Move an item that nobody has opened to its question's latest wording and settings."""
     from classifier.publishing import publish
 
-    version = publish(Question.objects.get(versions=item.version_id))
+    move_to_version(item, publish(Question.objects.get(versions=item.version_id)), by)
+
+
+@transaction.atomic
+def move_to_version(item: Item, version: QuestionVersion, by: User | None = None) -> None:
     if version.pk == item.version_id:
         return
     _refuse_if_worked_on(item, "Regrade it to apply your changes to their work.")

@@ -1,0 +1,3 @@
+from tests.courses.conftest import cast, owner
+
+__all__ = ["cast", "owner"]
