@@ -57,7 +57,7 @@ class Document:
         try:
             yield
         except Refusal as refusal:
-            raise self.refusal(name or refusal.field, str(refusal)) from None
+            raise self.refusal(name or refusal.field or "", str(refusal)) from None
 
     def allow(self, names: Collection[str]) -> None:
         for name in self.values:

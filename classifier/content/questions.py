@@ -70,7 +70,8 @@ def _in_engine(document: Document, kind: Kind, work: Callable[[], Any]) -> Any:
     try:
         return work()
     except Refusal as refusal:
-        raise document.refusal(names.get(refusal.field, refusal.field), str(refusal)) from None
+        field = refusal.field or ""
+        raise document.refusal(names.get(field, field), str(refusal)) from None
 
 
 def _slots(document: Document, name: str, usual: object, kind: Kind, worksheet: Worksheet) -> tuple[str, ...]:
