@@ -28,9 +28,11 @@ def hints_for(worksheet: Worksheet, problem: Problem, slot: str) -> tuple[Hint, 
     hints = [Hint("the idea", step.idea)]
     if formulas:
         hints.append(Hint("the formula", formulas=formulas))
-    if step.rows and worksheet.table:
-        hints.append(_where_to_look(step.rows))
-    elif filled := tuple(s for s in formulas if not visible.isdisjoint(worksheet.steps[s].formula.refs())):
+    filled = tuple(s for s in formulas if not visible.isdisjoint(worksheet.steps[s].formula.refs()))
+    inputs = set(step.formula.refs())
+    if step.rows and worksheet.table and not (inputs and inputs <= visible):
+        hints.append(_where_to_look(step.rows)._replace(formulas=filled, with_values=True))
+    elif filled:
         hints.append(Hint("the values", formulas=filled, with_values=True))
     return tuple(hints)
 

@@ -1,6 +1,7 @@
 """Steps arranged as the tables that a lecturer would draw."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from classifier.engine.worksheet import Step, Worksheet
@@ -33,7 +34,24 @@ def by_group(worksheet: Worksheet, slots: Iterable[str]) -> dict[str, list[Step]
 
 
 def tables(worksheet: Worksheet, slots: Iterable[str]) -> list[Group]:
-    return [_group(title, steps, worksheet.classes) for title, steps in by_group(worksheet, slots).items()]
+    groups = [_group(title, steps, worksheet.classes) for title, steps in by_group(worksheet, slots).items()]
+    joined: list[Group] = []
+    for (topic, _), neighbours in groupby(groups, _topic):
+        alike = list(neighbours)
+        lines = [line for group in alike for line in group.lines]
+        # "Likelihoods: Wind" and "Likelihoods: Sky" make one table if each is a line that says which it is.
+        if len(alike) > 1 and len(alike) == len(lines) and all(map(_names_its_subject, alike)):
+            alike = [Group(topic, alike[0].columns, lines, [step for group in alike for step in group.steps])]
+        joined += alike
+    return joined
+
+
+def _topic(group: Group) -> tuple[str, list[Heading]]:
+    return group.title.partition(": ")[0], group.columns
+
+
+def _names_its_subject(group: Group) -> bool:
+    return f"({group.title.partition(': ')[2]}=" in group.lines[0].heading.text
 
 
 def _group(title: str, steps: list[Step], classes: Sequence[str]) -> Group:

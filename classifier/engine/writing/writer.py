@@ -80,6 +80,8 @@ class Writer:
                 return ([notation.name(label)], Binds.ATOM) if named else self.number(value)
             case Ref(slot):
                 return self.step(slot)
+            case Sum(terms) if self.labels and (shared := _shared_label(terms)):
+                return [notation.name(f"Σ{shared}")], Binds.POWER
             case Sum(terms):
                 return self.chain(terms, "+", Binds.SUM), Binds.SUM
             case Product(factors):
@@ -150,6 +152,11 @@ class Writer:
 def _elided(items: Sequence[_Item]) -> list[_Item | None]:
     """The items, with None in place of the middle of a long run."""
     return [*items[:4], None, *items[-2:]] if len(items) > MOST_TERMS else list(items)
+
+
+def _shared_label(terms: Sequence[Formula]) -> str:
+    label, *others = {term.label if isinstance(term, Given) else "" for term in terms}
+    return "" if others else label
 
 
 def _function_name(function: Formula) -> str:

@@ -4,9 +4,10 @@ from fractions import Fraction
 from html.parser import HTMLParser
 
 from classifier.engine.formula import Fixed, Given, Largest
+from classifier.engine.kinds import kind_named
 from classifier.engine.marks import SheetMark, StepMark, Verdict
 from classifier.engine.problem import Problem
-from classifier.engine.table import Table
+from classifier.engine.table import ColumnType, Table
 from classifier.engine.worksheet import Exhibit, Place, Quantity, Rows, Step, Steps, Worksheet
 from classifier.sheets import Sheet
 
@@ -96,3 +97,25 @@ class Page(HTMLParser):
 
     def by_id(self, id):
         return next(attrs for _, attrs in self.tags if attrs.get("id") == id)
+
+
+WALKS = Table.from_rows(
+    ("Sky", "Wind", "Temp", "Walk"),
+    [
+        row.split()
+        for row in (
+            "sunny weak 27 no,sunny strong 25 no,cloudy weak 22 yes,rainy weak 17 yes,rainy weak 15 yes,"
+            "rainy strong 12 no,cloudy strong 14 yes,sunny weak 29 no,sunny weak 19 yes,rainy weak 21 yes,"
+            "sunny strong 20 yes,cloudy strong 18 yes,rainy strong 23 no"
+        ).split(",")
+    ],
+    {"Temp": ColumnType.NUMERIC},
+)
+CASE = [["Sky", "sunny"], ["Wind", "strong"], ["Temp", "24"]]
+
+
+def bayes_sheet(preset="whole", data=WALKS, settings=None, **work):
+    kind = kind_named("naive-bayes")
+    settings = kind.complete({"query": CASE} | (settings or {}))
+    worksheet = kind.build(settings, data)
+    return Sheet(worksheet, Problem(kind.code, settings, kind.presets[preset].slots(worksheet)), **work)
