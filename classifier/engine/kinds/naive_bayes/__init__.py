@@ -3,7 +3,8 @@
 from ...kind import Kind, Preset
 from .mistakes import MISTAKES
 from .settings import FIELDS, narrow
-from .sheet import build, flaws
+from .sheet import build
+from .varying import AIMS, ROWS, VARIATIONS, flaws
 
 _DECISION = frozenset({"posterior", "prediction"})
 _PARAMETERS = frozenset({"prior", "conditional", "mean", "variance"})
@@ -12,7 +13,7 @@ KIND = Kind(
     code="naive-bayes",
     title="Naïve Bayes",
     summary="Classify a new case from a table of categories, numbers or text.",
-    fields=FIELDS,
+    fields=(*FIELDS, ROWS),
     build=build,
     presets={
         "whole": Preset("Whole calculation", _PARAMETERS | {"density", "score", "evidence"} | _DECISION),
@@ -23,6 +24,8 @@ KIND = Kind(
         "logs": Preset("In log space", _PARAMETERS | {"density", "log", "log-score", "prediction"}),
     },
     mistakes=MISTAKES,
+    variations=VARIATIONS,
+    aims=AIMS,
     uses_dataset=True,
     narrow=narrow,
     flaws=flaws,

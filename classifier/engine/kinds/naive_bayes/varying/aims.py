@@ -1,0 +1,68 @@
+"""What an instructor may want of every variant, and what spoils one."""
+
+from fractions import Fraction
+
+from ....data import Data
+from ....fields import Settings
+from ....formula import Largest, Ref, Value
+from ....kind import Aim
+from ....numbers import Undefined
+from ....refusal import Refusal
+from ....worksheet import Worksheet
+from .. import sheet
+from ..settings import Conventions
+
+ZERO_COUNT, SMOOTHING_REVERSES, PRIOR_OVERTURNS = "zero-count", "smoothing-reverses", "prior-overturns"
+_CERTAIN, _CLOSE = Fraction(995, 1000), Fraction(95, 100)
+
+
+def flaws(worksheet: Worksheet) -> dict[str, str]:
+    if (found := sheet.flaws(worksheet)) or "prediction" not in worksheet.steps:
+        return found
+    values = map(worksheet.key, _slots(worksheet, "posterior"))
+    posteriors = sorted(x for x in values if not isinstance(x, frozenset | Undefined))
+    if not posteriors[0]:
+        return {ZERO_COUNT: "A zero count rules a class out, whatever the other features say."}
+    if posteriors[-1] > _CERTAIN:
+        return {"foregone": "One posterior is above 0.995, so most mistakes will not change it."}
+    if posteriors[-2] > _CLOSE * Fraction(posteriors[-1]):
+        return {"near-tie": "The likeliest classes are so close that rounding may decide between them."}
+    return {}
+
+
+def _slots(worksheet: Worksheet, part: str) -> list[str]:
+    return [slot for slot, step in worksheet.steps.items() if step.part == part]
+
+
+def _has_zero_count(settings: Settings, data: Data | None, worksheet: Worksheet) -> bool:
+    return any(worksheet.key(slot) == 0 for slot in _slots(worksheet, "count"))
+
+
+def _smoothing_reverses(settings: Settings, data: Data | None, worksheet: Worksheet) -> bool:
+    """Against the raw counts; or, in a question that does not smooth, against adding 1."""
+    if "prediction" not in worksheet.steps:
+        return False
+    amount = "0" if Conventions.from_settings(settings).strength else "1"
+    try:
+        other = sheet.build({**settings, "smoothing": amount, "method": "add-k"}, data)
+    except Refusal:
+        return False
+    return _disagree(worksheet.key("prediction"), other.key("prediction"))
+
+
+def _prior_overturns(settings: Settings, data: Data | None, worksheet: Worksheet) -> bool:
+    if "prediction" not in worksheet.steps:
+        return False
+    likeliest = Largest(worksheet.classes, tuple(map(Ref, _slots(worksheet, "likelihood"))))
+    return _disagree(worksheet.key("prediction"), likeliest.evaluate(worksheet.key))
+
+
+def _disagree(one: Value, other: Value) -> bool:
+    return isinstance(one, frozenset) and isinstance(other, frozenset) and one.isdisjoint(other)
+
+
+AIMS = {
+    ZERO_COUNT: Aim("Has a zero count", _has_zero_count),
+    SMOOTHING_REVERSES: Aim("Smoothing reverses the decision", _smoothing_reverses),
+    PRIOR_OVERTURNS: Aim("The prior overturns the likelihood", _prior_overturns),
+}

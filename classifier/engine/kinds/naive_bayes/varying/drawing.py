@@ -1,0 +1,92 @@
+"""Small samples of the author's own rows."""
+
+from collections.abc import Iterator
+from random import Random
+
+import numpy as np
+
+from ....counting import tally, words_of
+from ....data import Data
+from ....fields import Settings
+from ....kind import Case
+from ....refusal import Refusal
+from ....table import MISSING, Column, Table
+from .aims import SMOOTHING_REVERSES, ZERO_COUNT
+from .sieve import blemishes, has_zero
+from .source import FEWEST_IN_A_CLASS, Source, source_of
+
+_SWAPS = 24
+_NO_ZERO = 50
+
+
+def drawn_rows(settings: Settings, data: Data | None, aims: frozenset[str], random: Random) -> Iterator[Case]:
+    if not isinstance(data, Table):
+        raise Refusal("This dataset has only counts, so no rows can be drawn. Generate a table.", "variation")
+    source = source_of(settings, data)
+    table = data.select(source.counts.names)
+    pools = _pools(table, source.rows)
+    room = list(map(len, pools))
+    labels = table.columns[-1].codes
+    zero_wanted = bool(aims & {ZERO_COUNT, SMOOTHING_REVERSES})
+
+    def judged(rows: list[int]) -> tuple[int, Table]:
+        sample = table.take(rows)
+        features = tally(sample, source.counts.target).features
+        found = sum(blemishes(source, feature, zero_wanted) for feature in features)
+        return found + _NO_ZERO * (zero_wanted and not any(has_zero(source, f) for f in features)), sample
+
+    while True:
+        sizes = source.class_sizes(min(source.rows, sum(room) * 3 // 4), room, aims, random)
+        pinned = _rows_with_query_words(source, table, random)
+        rows = list(pinned)
+        for c, (pool, size) in enumerate(zip(pools, sizes, strict=True)):
+            picks = (int(pool[at]) for at in random.sample(range(len(pool)), size))
+            wanted = size - sum(labels[row] == c for row in pinned)
+            rows += [row for row in picks if row not in pinned][: max(wanted, 0)]
+        random.shuffle(rows)
+        least, best = judged(rows)
+        for _ in range(_SWAPS):
+            if not least:
+                break
+            at = random.randrange(len(rows))
+            pool = pools[labels[rows[at]]]
+            if (
+                len(pool)
+                and rows[at] not in pinned
+                and (new := int(pool[random.randrange(len(pool))])) not in rows
+            ):
+                swapped = [*rows[:at], new, *rows[at + 1 :]]
+                found, sample = judged(swapped)
+                if found <= least:
+                    least, best, rows = found, sample, swapped
+        yield settings, best
+
+
+def _pools(table: Table, rows: int) -> list[np.ndarray]:
+    """Each class's rows: only the complete ones where there are plenty, so that the work is equal."""
+    labels = table.columns[-1]
+    complete = np.logical_and.reduce([column.codes != MISSING for column in table.columns])
+    pools = []
+    for c in range(len(labels.values)):
+        whole = np.flatnonzero((labels.codes == c) & complete)
+        pools.append(whole if len(whole) >= rows + FEWEST_IN_A_CLASS else np.flatnonzero(labels.codes == c))
+    return pools
+
+
+def _rows_with_query_words(source: Source, table: Table, random: Random) -> list[int]:
+    """A word that no row had would leave the case, and the student would have fewer steps."""
+    rows: list[int] = []
+    for name, words in source.query_words.items():
+        column = table.column(name)
+        for word in words:
+            if not any(_has(column, row, word) for row in rows):
+                start = random.randrange(table.size)
+                order = ((start + step) % table.size for step in range(table.size))
+                labelled = (row for row in order if table.columns[-1].codes[row] != MISSING)
+                rows.append(next(row for row in labelled if _has(column, row, word)))
+    return rows
+
+
+def _has(column: Column, row: int, word: str) -> bool:
+    code = column.codes[row]
+    return code != MISSING and word in map(str.casefold, words_of(column.values[code]))

@@ -1,0 +1,70 @@
+"""A quick look at one feature's counts, so that few worksheets are built only to be thrown away.
+
+It only steers the search. Whether a variant is kept is settled on its worksheet.
+"""
+
+import math
+from functools import lru_cache
+
+from ....tally import Feature, Frequencies, Measurements
+from .source import Source
+
+_NEEDED = 10  # a cell that the case uses counts this many times
+
+
+def blemishes(source: Source, feature: Feature, zero_wanted: bool) -> int:
+    """How many of its estimates could be mistaken for another ratio, or are an unwanted zero."""
+    if isinstance(feature, Measurements):
+        return _NEEDED * sum(sums.squares * sums.size == sums.total**2 for sums in feature.sums)
+    present = not isinstance(feature, Frequencies) and source.conventions.bernoulli
+    if isinstance(feature, Frequencies):
+        cells, totals = feature.counts, tuple(map(sum, zip(*feature.counts, strict=True)))
+    else:
+        cells = feature.documents if present else feature.counts
+        totals = feature.sizes if present else tuple(map(sum, zip(*cells, strict=True)))
+    values = 2 if present else len(cells)
+    k = float(source.conventions.k(values or 1))
+    found = 0
+    for row, used in zip(cells, used_cells(source, feature), strict=True):
+        if used or present or isinstance(feature, Frequencies) or feature.name not in source.query:
+            zeros = row.count(0) * (used and not k and not zero_wanted)
+            found += (zeros + _confusable(row, totals, k, values)) * (_NEEDED if used else 1)
+    return found
+
+
+def used_cells(source: Source, feature: Feature) -> list[bool]:
+    """For each of its values or words, whether the case has it."""
+    if isinstance(feature, Measurements):
+        return []
+    if isinstance(feature, Frequencies):
+        return [value == source.query.get(feature.name) for value in feature.values]
+    return [word.casefold() in source.query_words[feature.name] for word in feature.vocabulary]
+
+
+def has_zero(source: Source, feature: Feature) -> bool:
+    if isinstance(feature, Measurements):
+        return False
+    cells = zip(feature.counts, used_cells(source, feature), strict=True)
+    return any(0 in row for row, used in cells if used or feature.name not in source.query)
+
+
+@lru_cache(maxsize=20_000)
+def _confusable(row: tuple[int, ...], totals: tuple[int, ...], k: float, values: int) -> int:
+    found = 0
+    for count, total in zip(row, totals, strict=True):
+        if total and count + k:
+            wrong_totals = (sum(totals), sum(row))
+            rivals = [(count, below) for below in wrong_totals]
+            if k:
+                rivals += [(count, total), (count + k, total)]
+                rivals += [(count + k, below + k * n) for below in wrong_totals for n in (values, len(row))]
+            right = (count + k) / (total + k * values)
+            found += any(_reads_as(above / below, right) for above, below in rivals if below)
+    return found
+
+
+def _reads_as(wrong: float, right: float) -> bool:
+    """At two figures, rounded or cut off."""
+    scale = 10 ** (1 - math.floor(math.log10(right)))
+    wrongs, rights = ({math.floor(x * scale + up + 1e-9) for up in (0, 0.5)} for x in (wrong, right))
+    return not wrongs.isdisjoint(rights)
