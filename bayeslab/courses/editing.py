@@ -10,7 +10,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from bayeslab.accounts.models import User
 from classifier.engine.refusal import Refusal
 from classifier.models import Question, QuestionVersion
-from classifier.models.question import QuestionContent
+from classifier.publishing import publish
 
 from . import scheduling
 from .creating import add_item, create_assignment
@@ -58,8 +58,6 @@ def assign(
 
     A question that is already there is brought up to date instead. Raises `Refusal`.
     """
-    from classifier.publishing import publish
-
     if question.bank_id != course.bank_id or (assignment and assignment.course_id != course.pk):
         raise Refusal("That question and that assignment belong to different courses.")
     assignment = assignment or create_assignment(course, question.title)
@@ -71,15 +69,12 @@ def assign(
 
 def is_outdated(item: Item) -> bool:
     """Whether the item's question has been edited since its version was published."""
-    names = [field.attname for field in QuestionContent._meta.fields]
-    return any(getattr(item.version, name) != getattr(item.version.question, name) for name in names)
+    return item.version.content() != item.version.question.content()
 
 
 @transaction.atomic
 def update_item(item: Item, by: User | None = None) -> None:
     """Move an item that nobody has opened to its question's latest wording and settings."""
-    from classifier.publishing import publish
-
     move_to_version(item, publish(Question.objects.get(versions=item.version_id)), by)
 
 

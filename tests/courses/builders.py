@@ -1,12 +1,13 @@
 """A shared cast, and builders for courses and assignments."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bayeslab.accounts.models import User
 from bayeslab.courses.creating import add_item, create_assignment, create_course
 from bayeslab.courses.models import Course, Enrolment, Role
 from classifier.models import Dataset, Question
-from classifier.tables import build_table, read_grid
+from classifier.publishing import publish
+from tests.engine.problems import TENNIS, TENNIS_SETTINGS, asking
 
 
 def make_user(username, **fields):
@@ -21,15 +22,17 @@ def make_assignment(course, title="Homework 1", **settings):
     return create_assignment(course, title, **{"published": True, **settings})
 
 
-def make_question(course, title="Play"):
-    dataset = Dataset.store(course.bank, "Play", build_table(read_grid("Wind,Play\nweak,yes\nstrong,no"), {}))
-    return Question.objects.create(bank=course.bank, title=title, dataset=dataset, problem_json={})
+def make_question(course, title="Play", **changes):
+    """The whole calculation on 14 rows. `changes` are to its Problem, as `variation="generated"`."""
+    dataset = Dataset.store(course.bank, "Play", TENNIS)
+    problem = replace(asking("whole", TENNIS, TENNIS_SETTINGS), **changes)
+    return Question.objects.create(
+        bank=course.bank, title=title, dataset=dataset, problem_json=problem.to_json()
+    )
 
 
-def make_item(assignment, title="Play"):
-    from classifier.publishing import publish
-
-    return add_item(assignment, publish(make_question(assignment.course, title)))
+def make_item(assignment, title="Play", **changes):
+    return add_item(assignment, publish(make_question(assignment.course, title, **changes)))
 
 
 @dataclass

@@ -1,12 +1,12 @@
 from datetime import UTC, datetime, timedelta
 
-from classifier.publishing import deal
 from django.urls import reverse
 
 from bayeslab.courses import editing
 from bayeslab.courses.copying import copy_course
 from bayeslab.courses.models import Course, Item
 from bayeslab.courses.signals import course_copied
+from classifier.publishing import deal
 from tests.courses.builders import make_assignment, make_item
 
 

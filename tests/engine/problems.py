@@ -1,0 +1,67 @@
+"""Small datasets, and problems about them."""
+
+from dataclasses import replace
+
+from classifier.engine.instance import Instance
+from classifier.engine.problem import Problem
+from classifier.engine.table import ColumnType, Table
+
+
+def table_of(text, **types):
+    header, *rows = (line.strip().split(",") for line in text.strip().splitlines())
+    return Table.from_rows(header, rows, {name: ColumnType(type) for name, type in types.items()})
+
+
+# Quinlan (1986), with Witten and Frank's temperatures in degrees.
+WEATHER = table_of(
+    """
+    Outlook,Temperature,Humidity,Wind,Degrees,Play
+    sunny,hot,high,weak,85,no
+    sunny,hot,high,strong,80,no
+    overcast,hot,high,weak,83,yes
+    rain,mild,high,weak,70,yes
+    rain,cool,normal,weak,68,yes
+    rain,cool,normal,strong,65,no
+    overcast,cool,normal,strong,64,yes
+    sunny,mild,high,weak,72,no
+    sunny,cool,normal,weak,69,yes
+    rain,mild,normal,weak,75,yes
+    sunny,mild,normal,strong,75,yes
+    overcast,mild,high,strong,72,yes
+    overcast,hot,normal,weak,81,yes
+    rain,mild,high,strong,71,no
+    """,
+    Degrees="numeric",
+)
+TENNIS = WEATHER.select(["Outlook", "Temperature", "Humidity", "Wind", "Play"])
+TENNIS_SETTINGS = {
+    "target": "Play",
+    "query": [["Outlook", "sunny"], ["Temperature", "cool"], ["Humidity", "high"], ["Wind", "strong"]],
+}
+MIXED_SETTINGS = {"target": "Play", "query": [["Outlook", "sunny"], ["Wind", "strong"], ["Degrees", "66"]]}
+MAIL = table_of(
+    """
+    Body,Spam
+    win free money,yes
+    free prize now,yes
+    free free lunch,yes
+    claim money now,yes
+    win a prize,yes
+    lunch at noon,no
+    meeting at noon,no
+    free for lunch,no
+    notes for meeting,no
+    money for lunch,no
+    meeting notes now,no
+    see you at lunch,no
+    """,
+    Body="text",
+)
+MAIL_SETTINGS = {"target": "Spam", "query": [["Body", "free free lunch today"]]}
+
+
+def asking(preset, data, settings, kind="naive-bayes", **changes):
+    """A problem that asks a preset's steps."""
+    problem = Problem(kind, settings, **changes)
+    worksheet = Instance.of(problem, data).worksheet
+    return replace(problem, asked=problem.kind.presets[preset].slots(worksheet))
