@@ -1,0 +1,92 @@
+"""Which values a typed number stands for."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+
+from ..formula import Quotient, Span
+from ..numbers import WIDE, Number, real
+from ..reading import Form, Reading
+from ..worksheet import Quantity, Step, Worksheet
+
+_CLOSE = Decimal("0.001")
+# The last digits of a Decimal are noise, so each edge moves by this much to the side that it belongs on.
+_NOISE = Decimal("1e-12")
+_LOW, _HIGH = 1 - _NOISE, 1 + _NOISE
+_HALF = Decimal("0.5")
+
+
+@dataclass(frozen=True, slots=True)
+class Window:
+    """The values that agree with an answer; and those of which it is a rounding with too few figures."""
+
+    precise: Span
+    imprecise: Span | None = None
+
+
+def window(reading: Reading, value: Number, step: Step, worksheet: Worksheet, figures: int) -> Window:
+    """Call it within the WIDE context."""
+    size = abs(real(value))
+    if not size or _must_be_exact(reading, step, worksheet):
+        return Window(_signed(value, size * _LOW, size * _HIGH))
+    low, high, imprecise = size / (1 + _CLOSE) * _LOW, size / (1 - _CLOSE) * _HIGH, None
+    if reading.decimal is not None:
+        typed = len(reading.decimal.as_tuple().digits)
+        needed = len(size.normalize().as_tuple().digits)
+        # Zeros that end a whole number may only be holding places.
+        fewest = needed if reading.decimal.as_tuple().exponent == 0 else typed
+        if typed >= figures:
+            below, above = _rounded_or_cut(size, max(needed, figures))
+            low, high = min(low, below), max(high, above)
+        if fewest < figures:
+            imprecise = _signed(value, *_rounded_or_cut(size, fewest, cut=fewest > 1))
+    precise = _signed(value, low, high)
+    if step.leeway and isinstance(leeway := step.leeway.evaluate(worksheet.key), Fraction | Decimal):
+        near = overlap(precise, (real(value) - real(leeway), real(value) + real(leeway)))
+        if reading.decimal is not None and not imprecise:
+            imprecise = _signed(value, *_rounded_or_cut(size, fewest))
+        precise = near or precise
+    return Window(precise, imprecise)
+
+
+def overlap(a: Span, b: Span) -> Span | None:
+    low, high = max(a[0], b[0]), min(a[1], b[1])
+    return (low, high) if low <= high else None
+
+
+def in_range(value: Number, quantity: Quantity) -> bool:
+    match quantity:
+        case Quantity.PROBABILITY:
+            return 0 <= value <= 1
+        case Quantity.POSITIVE:
+            return value > 0
+        case Quantity.COUNT:
+            return value >= 0 and value == WIDE.to_integral(real(value))
+        case Quantity.NON_NEGATIVE:
+            return value >= 0
+    return True
+
+
+def _must_be_exact(reading: Reading, step: Step, worksheet: Worksheet) -> bool:
+    """A count must be; and a plain fraction given for a ratio of counts."""
+    if step.quantity is Quantity.COUNT:
+        return True
+    return (
+        reading.form is Form.FRACTION
+        and step.quantity is Quantity.PROBABILITY
+        and isinstance(step.formula, Quotient)
+        and isinstance(worksheet.key(step.slot), Fraction)
+        and all(worksheet.steps[slot].quantity is Quantity.COUNT for slot in step.formula.refs())
+    )
+
+
+def _rounded_or_cut(size: Decimal, figures: int, cut: bool = True) -> Span:
+    """The sizes that give this one at so many figures."""
+    unit = Decimal(1).scaleb(size.adjusted() - figures + 1)
+    # Just below a power of ten the figures are ten times finer: 0.096 does not round to 0.10.
+    below = unit / 10 if size == Decimal(1).scaleb(size.adjusted()) else unit
+    return (size - below * _HALF) * _LOW, (size + (unit if cut else unit * _HALF)) * _LOW
+
+
+def _signed(value: Number, low: Decimal, high: Decimal) -> Span:
+    return (-high, -low) if value < 0 else (low, high)

@@ -1,0 +1,60 @@
+"""What a student is told about a step. It speaks of their own numbers, and never of the key."""
+
+from collections.abc import Iterable
+
+from ..marks import Verdict
+from ..table import listing
+from ..worksheet import Step
+from .agreement import in_range
+from .diagnosis import Explanation
+from .judge import Finding, Judge
+from .working import point
+
+UNREAD = "This follows from your earlier values, but most of those do not come from this question's data."
+_MOST_NAMED = 4
+
+
+def feedback(
+    judge: Judge, step: Step, finding: Finding, explanations: list[Explanation], figures: int
+) -> str:
+    if finding.verdict is Verdict.IMPRECISE:
+        more = "more figures" if step.leeway else f"at least {max(figures, step.figures)} significant figures"
+        return f"This is on the right track, but rounded too far. Give {more}, or a fraction."
+    if finding.verdict is Verdict.FOLLOW_THROUGH:
+        return f"Sound working from your {_values(judge, finding.rests_on)}."
+    if finding.verdict is Verdict.CORRECT:
+        return ""
+    if finding.junk:
+        return f"Nothing can be carried on from your {_values(judge, finding.junk)}. Put that right first."
+    if explanations:
+        return _explained(judge, explanations)
+    if step.slot in judge.windows and not in_range(point(judge.answers[step.slot].value)[0], step.quantity):
+        return f"{judge.answers[step.slot].echo} cannot be right: this is a {step.quantity.value} value."
+    inputs = [slot for slot in judge.working.reach_of(step.slot).written if slot in judge.answers]
+    if inputs:
+        return f"This does not follow from your {_values(judge, inputs)}. Work it through again."
+    return "This is not right, and fits no usual mistake. Check it against the question."
+
+
+def _explained(judge: Judge, explanations: list[Explanation]) -> str:
+    first = explanations[0]
+    words, swaps = first.suspect.misstep.feedback, list(first.suspect.swaps)
+    if len(explanations) > 1 or swaps or first.rounded:
+        words = (
+            f"Perhaps {words[0].lower()}{words[1:]}"
+            if words.startswith(("You", "The"))
+            else f"Perhaps: {words}"
+        )
+    if len(swaps) == 1:
+        return f"At {judge.worksheet.steps[swaps[0]].name}: {words}"
+    inputs = [slot for slot in first.suspect.formula.refs() if slot in judge.answers]
+    if inputs and not swaps:
+        return f"{words} That is what your {_values(judge, dict.fromkeys(inputs))} would then give."
+    return words
+
+
+def _values(judge: Judge, slots: Iterable[str]) -> str:
+    named = [f"{judge.worksheet.steps[slot].name} = {judge.answers[slot].echo}" for slot in slots]
+    if len(named) > _MOST_NAMED:
+        return listing(named, _MOST_NAMED)
+    return " and ".join(filter(None, (", ".join(named[:-1]), named[-1])))

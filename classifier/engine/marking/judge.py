@@ -1,0 +1,228 @@
+"""Judges each answer against the key and against the student's own earlier answers."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from fractions import Fraction
+from functools import reduce
+
+from ..formula import Choose, Formula, Span, Value
+from ..marks import Verdict
+from ..numbers import UNDEFINED, real
+from ..reading import Reading
+from ..worksheet import Quantity, Skipped, Step, Worksheet
+from .agreement import Window, in_range, overlap, window
+from .answers import Answer, Choice, is_among
+from .diagnosis import Explanation, Suspect, slipped_points, suspects
+from .working import Working, hull, point
+
+
+@dataclass(slots=True)
+class Finding:
+    verdict: Verdict
+    rests_on: tuple[str, ...] = ()  # the inputs that were not right, where it follows from them
+    explanations: list[Explanation] = field(default_factory=list)
+    unexplained: bool = False  # wrong for no known reason, or following from such a value
+    junk: tuple[str, ...] = ()  # the inputs from which it follows, but nothing carries
+
+    @property
+    def right(self) -> bool:
+        return self.verdict is not Verdict.WRONG and not self.rests_on
+
+
+class Judge:
+    """Use it within the WIDE context."""
+
+    def __init__(
+        self, worksheet: Worksheet, answers: Mapping[str, Answer], given: Iterable[str], figures: int
+    ) -> None:
+        self.worksheet, self.answers = worksheet, answers
+        self.findings: dict[str, Finding] = {}
+        self.windows: dict[str, Window] = {
+            slot: window(
+                a, a.value, worksheet.steps[slot], worksheet, max(figures, worksheet.steps[slot].figures)
+            )
+            for slot, a in answers.items()
+            if isinstance(a, Reading) and a.value is not UNDEFINED
+        }
+        written = {slot: worksheet.key(slot) for slot in given} | {s: a.value for s, a in answers.items()}
+        decimals = frozenset(
+            s for s, a in answers.items() if isinstance(a, Reading) and a.decimal is not None
+        )
+        self.working = Working(worksheet, written, decimals)
+        self.working.behind = self._behind
+        self._behinds: dict[str, Span | None] = {}
+
+    def judge(self) -> dict[str, Finding]:
+        steps = [self.worksheet.steps[slot] for slot in self.answers]
+        for step in steps:
+            self.findings[step.slot] = self._accept(step) or self._reject(step)
+        # A step may have been worked from a later one: the first posterior as 1 minus the second.
+        for step in steps:
+            if step.others and self.findings[step.slot].verdict is Verdict.WRONG:
+                found = self._accept(step)
+                if found and found.verdict is Verdict.CORRECT:
+                    self.findings[step.slot] = found
+        return self.findings
+
+    def _accept(self, step: Step) -> Finding | None:
+        if self._is(step, self.worksheet.key(step.slot)):
+            return Finding(Verdict.CORRECT)
+        best = None
+        for formula in self._routes(step):
+            if self._follows(step, formula):
+                found = self._carried(step, formula, Verdict.FOLLOW_THROUGH)
+                if found.verdict is Verdict.CORRECT:
+                    return found
+                if best is None or best.junk:
+                    best = found
+        return best
+
+    def _reject(self, step: Step) -> Finding:
+        """Imprecise, unless the answer is exactly a known mistake's value; else wrong."""
+        explanations = list(self._explain(step))
+        near = self.windows[step.slot].imprecise if step.slot in self.windows else None
+        if near and not any(self._is_exactly(step, e) for e in explanations):
+            if _holds(near, self.worksheet.key(step.slot)):
+                return Finding(Verdict.IMPRECISE)
+            if any(self.working.values(step.formula, near)):
+                return self._carried(step, step.formula, Verdict.IMPRECISE)
+        return Finding(Verdict.WRONG, explanations=explanations, unexplained=not explanations)
+
+    def _is(self, step: Step, value: Value) -> bool:
+        answer = self.answers[step.slot]
+        if isinstance(answer, Choice):
+            return is_among(step, answer.value, value)
+        if answer.value is UNDEFINED:
+            return value is UNDEFINED
+        return _holds(self.windows[step.slot].precise, value)
+
+    def _is_exactly(self, step: Step, explanation: Explanation) -> bool:
+        typed = self.answers[step.slot].value
+        return not explanation.rounded and _holds(_around(explanation.behind), typed)
+
+    def _routes(self, step: Step) -> Iterator[Formula]:
+        """The step's formula; then each further one whose inputs are judged, or are often left unwritten."""
+        yield step.formula
+        for formula in step.others:
+            if all(self._is_known(slot) for slot in formula.refs()):
+                yield formula
+
+    def _is_known(self, slot: str) -> bool:
+        if slot in self.working.written:
+            return slot in self.findings or slot not in self.answers
+        return self.worksheet.steps[slot].skipped is not Skipped.NEVER
+
+    def _follows(self, step: Step, formula: Formula) -> bool:
+        answer, working = self.answers[step.slot], self.working
+        if step.slot not in self.windows:
+            return self._is(step, formula.evaluate(working.own)) or self._could_choose(step, formula)
+        target = self.windows[step.slot].precise
+        if not answer.value and all(self._is_right(slot) for slot in working.reach(formula).written):
+            return False  # Rounding never makes 0 right.
+        return bool(working.world().within(formula, target)) or any(self._values(step, formula, target))
+
+    def _values(self, step: Step, formula: Formula, target: Span) -> Iterator[Span]:
+        if formula is step.formula:
+            return self.working.values(formula, target)
+        return self.working.corner_values(formula, target)
+
+    def _could_choose(self, step: Step, formula: Formula) -> bool:
+        """Whether the unrounded values behind the student's own could lead to their choice."""
+        answer = self.answers[step.slot]
+        if not (
+            isinstance(formula, Choose) and isinstance(answer, Choice) and step.quantity is Quantity.CHOICE
+        ):
+            return False
+        try:
+            return answer.value <= formula.possible(self.working.world(ranges=True).span)
+        except ArithmeticError:
+            return False
+
+    def _is_right(self, slot: str) -> bool:
+        return slot not in self.findings or self.findings[slot].right
+
+    def _carried(self, step: Step, formula: Formula, verdict: Verdict) -> Finding:
+        """The finding for an answer that follows by this formula."""
+        wrong = tuple(slot for slot in self.working.reach(formula).written if not self._is_right(slot))
+        if not wrong:
+            return Finding(Verdict.CORRECT if verdict is Verdict.FOLLOW_THROUGH else verdict)
+        unexplained = [slot for slot in wrong if self.findings[slot].unexplained]
+        if junk := tuple(slot for slot in unexplained if self._is_junk(slot, step, formula)):
+            return Finding(Verdict.WRONG, unexplained=True, junk=junk)
+        return Finding(verdict, wrong, unexplained=bool(unexplained))
+
+    def _is_junk(self, slot: str, step: Step, formula: Formula) -> bool:
+        """Whether the input is out of range, is a 0 or 1 that fixes the result, or makes a tie."""
+        value, result = self.answers[slot].value, formula.evaluate(self.working.own)
+        if isinstance(value, frozenset):
+            return False
+        if (
+            value is UNDEFINED
+            or self.findings[slot].junk
+            or not in_range(value, self.worksheet.steps[slot].quantity)
+        ):
+            return True
+        if isinstance(result, frozenset):
+            return value in (0, 1) or (step.quantity is Quantity.CHOICE and len(result) > 1)
+        return value in (0, 1) and result in (0, 1, UNDEFINED)
+
+    def _explain(self, step: Step) -> Iterator[Explanation]:
+        working = self.working
+        if step.slot not in self.windows:
+            for suspect in suspects(step, working):
+                if not suspect.swaps and self._is(step, suspect.formula.evaluate(working.own)):
+                    yield Explanation(suspect, None)
+            return
+        target, plain = self.windows[step.slot].precise, working.world(ranges=True)
+        candidates = [*suspects(step, working), *self._slipped_points(step)]
+        found = [
+            Explanation(suspect, behind)
+            for suspect in candidates
+            if (behind := plain.swapping(suspect.swaps).within(suspect.formula, target))
+        ]
+        yield from found
+        # Rounding a long unwritten working can reach almost anything, so it is a last resort.
+        for suspect in candidates:
+            if not (found and suspect.swaps) and not any(e.suspect is suspect for e in found):
+                for behind in working.values(suspect.formula, target, suspect.swaps):
+                    yield Explanation(suspect, behind, rounded=True)
+                    break
+
+    def _slipped_points(self, step: Step) -> Iterable[Suspect]:
+        typed, right = self.answers[step.slot].value, step.formula.evaluate(self.working.own)
+        if isinstance(typed, Fraction | Decimal) and isinstance(right, Fraction | Decimal):
+            return slipped_points(step, real(typed), real(right))
+        return ()
+
+    def _behind(self, slot: str) -> Span | None:
+        """The unrounded values that a typed decimal may stand for."""
+        if slot not in self.findings:
+            return None
+        if slot not in self._behinds:
+            self._behinds[slot] = None  # Two posteriors may each be 1 minus the other.
+            spans = list(self._sources(self.worksheet.steps[slot]))
+            self._behinds[slot] = reduce(hull, spans) if spans else None
+        return self._behinds[slot]
+
+    def _sources(self, step: Step) -> Iterator[Span]:
+        finding, typed = self.findings[step.slot], self.windows[step.slot]
+        if finding.verdict is Verdict.WRONG:
+            yield from (e.behind for e in finding.explanations if e.behind)
+            return
+        target = (
+            typed.imprecise if finding.verdict is Verdict.IMPRECISE and typed.imprecise else typed.precise
+        )
+        if _holds(target, key := self.worksheet.key(step.slot)):
+            yield point(key)
+        for formula in self._routes(step):
+            yield from self._values(step, formula, target)
+
+
+def _holds(span: Span | None, value: Value) -> bool:
+    return bool(span and isinstance(value, Fraction | Decimal) and overlap(span, point(value)))
+
+
+def _around(span: Span | None) -> Span | None:
+    noise = Decimal("1e-12")
+    return span and (span[0] - abs(span[0]) * noise, span[1] + abs(span[1]) * noise)

@@ -1,0 +1,201 @@
+"""The values that a student may have carried into a step. Use it within the WIDE context."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from itertools import product
+
+from ..formula import Formula, Span, Value
+from ..numbers import real
+from ..worksheet import Quantity, Skipped, Step, Worksheet
+from .agreement import overlap
+from .habits import ANY_HABIT, Habit, habits
+
+_MOST_CORNERS = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Reach:
+    """What a formula rests on, looking through the steps that have no value on the sheet."""
+
+    written: tuple[str, ...]
+    unwritten: tuple[str, ...]
+
+
+class Working:
+    """One student's sheet: the values on it, and the working that they imply for the other steps."""
+
+    def __init__(self, worksheet: Worksheet, written: Mapping[str, Value], decimals: frozenset[str]) -> None:
+        self.worksheet = worksheet
+        self.written = written  # typed or given
+        self.decimals = decimals  # typed as decimals, so with an unrounded value behind them
+        self.behind: Callable[[str], Span | None] = lambda slot: None
+        self._own: dict[str, Value] = dict(written)
+        self._reach: dict[str, Reach] = {}
+        self._leeway: dict[str, Decimal | None] = {}
+        self._worlds: dict[tuple[Habit | None, bool], World] = {}
+
+    def own(self, slot: str) -> Value:
+        """The step's value going on from exactly what is written."""
+        if slot not in self._own:
+            self._own[slot] = self.worksheet.steps[slot].formula.evaluate(self.own)
+        return self._own[slot]
+
+    def reach(self, formula: Formula) -> Reach:
+        written: dict[str, None] = {}
+        unwritten: dict[str, None] = {}
+        for slot in formula.refs():
+            if slot in self.written:
+                written[slot] = None
+            elif slot not in unwritten:
+                further = self.reach_of(slot)
+                written.update(dict.fromkeys(further.written))
+                unwritten.update(dict.fromkeys((*further.unwritten, slot)))
+        return Reach(tuple(written), tuple(unwritten))
+
+    def reach_of(self, slot: str) -> Reach:
+        if slot not in self._reach:
+            step = self.worksheet.steps[slot]
+            reach, detour = self.reach(step.formula), self.detour(step)
+            if detour and slot not in self.written:
+                more = self.reach(detour)
+                reach = Reach(_union(reach.written, more.written), _union(reach.unwritten, more.unwritten))
+            self._reach[slot] = reach
+        return self._reach[slot]
+
+    def detour(self, step: Step) -> Formula | None:
+        """A right formula by way of a step that people often skip: the density from σ."""
+        if step.others:
+            direct = {slot for part in step.formula.parts for slot in part.refs()}
+            for slot in step.others[0].refs():
+                if slot not in direct and self.worksheet.steps[slot].skipped is Skipped.OFTEN:
+                    return step.others[0]
+        return None
+
+    def leeway(self, step: Step) -> Decimal | None:
+        if step.leeway and step.slot not in self._leeway:
+            self._leeway[step.slot] = point(step.leeway.evaluate(self.worksheet.key))[0]
+        return self._leeway.get(step.slot)
+
+    def world(self, habit: Habit | None = None, ranges: bool = False) -> "World":
+        """With `ranges`, each decimal stands for anything between it and the value behind it."""
+        if (habit, ranges) not in self._worlds:
+            self._worlds[habit, ranges] = World(self, habit, self._range if ranges else self._typed)
+        return self._worlds[habit, ranges]
+
+    def values(self, formula: Formula, target: Span, swaps: Mapping[str, Formula] = {}) -> Iterator[Span]:
+        """The values within `target` that the formula can give, by the plainest working first.
+
+        `swaps` puts other formulas at unwritten steps.
+        """
+        for habit in self._habits(formula, target, swaps):
+            if found := self.world(habit, True).swapping(swaps).within(formula, target):
+                yield found
+
+    def corner_values(self, formula: Formula, target: Span) -> Iterator[Span]:
+        """Like `values`, but each decimal is as typed or as unrounded, and never in between."""
+        decimals = [slot for slot in self.reach(formula).written if slot in self.decimals]
+        corners = list(product((False, True), repeat=min(len(decimals), _MOST_CORNERS)))
+        for habit in self._habits(formula, target, {}):
+            for corner in corners:
+                unrounded = {slot for at, slot in enumerate(decimals) if corner[at % _MOST_CORNERS]}
+                if found := World(self, habit, self._unrounded(unrounded)).within(formula, target):
+                    yield found
+
+    def _habits(self, formula: Formula, target: Span, swaps: Mapping[str, Formula]) -> Iterator[Habit | None]:
+        """No rounding, then each habit; unless the range over all of them misses the target."""
+        try:
+            if not overlap(formula.span(self.world(ANY_HABIT, True).swapping(swaps).span), target):
+                return
+        except ArithmeticError:
+            pass
+        yield None
+        reach, steps = self.reach(formula), self.worksheet.steps
+        loose = [steps[slot] for slot in (*reach.written, *reach.unwritten) if slot not in self.decimals]
+        if sorts := frozenset(step.skipped for step in loose if step.quantity is not Quantity.COUNT):
+            yield from habits(sorts)
+
+    def _typed(self, slot: str) -> Span:
+        return point(self.written[slot])
+
+    def _range(self, slot: str) -> Span:
+        return hull(self._typed(slot), self.behind(slot))
+
+    def _unrounded(self, slots: set[str]) -> Callable[[str], Span]:
+        return lambda slot: (slot in slots and self.behind(slot)) or self._typed(slot)
+
+
+class World:
+    """The working redone in one way. A step has a range only where a typed decimal before it has."""
+
+    def __init__(self, working: Working, habit: Habit | None, decimal: Callable[[str], Span]) -> None:
+        self.working, self.habit, self.decimal = working, habit, decimal
+        self._spans: dict[str, Span] = {}
+
+    def span(self, slot: str) -> Span:
+        span = self._spans.get(slot)
+        if span is None:
+            span = self._spans[slot] = self._find(slot)
+        return span
+
+    def within(self, formula: Formula, target: Span) -> Span | None:
+        try:
+            return overlap(formula.span(self.span), target)
+        except ArithmeticError:
+            return None
+
+    def swapping(self, swaps: Mapping[str, Formula]) -> "World":
+        return _Swapped(self, swaps) if swaps else self
+
+    def _find(self, slot: str) -> Span:
+        working = self.working
+        if slot in working.decimals:
+            return self.decimal(slot)
+        step = working.worksheet.steps[slot]
+        span = point(working.written[slot]) if slot in working.written else self._work(step)
+        return self.shortened(step, span)
+
+    def _work(self, step: Step) -> Span:
+        detour = self.working.detour(step) if self.habit else None
+        if detour is None or self.habit is None or not self.habit.rounds(Skipped.OFTEN):
+            return step.formula.span(self.span)
+        span = detour.span(self.span)
+        return hull(span, step.formula.span(self.span)) if self.habit is ANY_HABIT else span
+
+    def shortened(self, step: Step, span: Span) -> Span:
+        if self.habit and step.quantity is not Quantity.COUNT and self.habit.rounds(step.skipped):
+            return self.habit.shorten(span, self.working.leeway(step))
+        return span
+
+
+class _Swapped(World):
+    """A world with mistakes at some unwritten steps. It reuses whatever they do not touch."""
+
+    def __init__(self, base: World, swaps: Mapping[str, Formula]) -> None:
+        super().__init__(base.working, base.habit, base.decimal)
+        self.base, self.swaps = base, swaps
+
+    def _find(self, slot: str) -> Span:
+        if slot in self.swaps:
+            return self.shortened(self.working.worksheet.steps[slot], self.swaps[slot].span(self.base.span))
+        if slot in self.working.written or self.swaps.keys().isdisjoint(
+            self.working.reach_of(slot).unwritten
+        ):
+            return self.base.span(slot)
+        return super()._find(slot)
+
+
+def point(value: Value) -> Span:
+    if not isinstance(value, Fraction | Decimal):
+        raise ArithmeticError
+    x = real(value)
+    return x, x
+
+
+def hull(a: Span, b: Span | None) -> Span:
+    return a if b is None else (min(a[0], b[0]), max(a[1], b[1]))
+
+
+def _union(a: tuple[str, ...], b: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys((*a, *b)))
