@@ -9,7 +9,16 @@ from ..refusal import Refusal
 from ..worksheet import Mistake
 
 # In the order of the syllabus. A kind's code is its module's name with hyphens.
-CODES = ("naive-bayes",)
+CODES = (
+    "coin-tosses",
+    "probability-law",
+    "dice-pmf",
+    "mean-variance",
+    "gaussian",
+    "joint-table",
+    "day-chain",
+    "naive-bayes",
+)
 
 
 @cache

@@ -60,7 +60,7 @@ def build(settings: Settings, data: Data | None) -> Worksheet:
         conventions.append("You may take π as 3.14159 and e as 2.71828.")
     if limits:
         areas.add_area(steps, normal, limits)
-        statement.append(f"Find {areas.event(limits)}, the shaded area.")
+        statement.append(f"Find {areas.event(limits)}.")
         conventions.append(
             "Φ(z) is the area under the standard Gaussian to the left of z, and Φ(−z) = 1 − Φ(z). "
             "Use a calculator, or a printed table with z rounded to two decimal places."
