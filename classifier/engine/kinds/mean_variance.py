@@ -142,6 +142,7 @@ def _add_second_moment(steps: Steps, pmf: Pmf, mean: Ref) -> Ref:
             Place(group, "Total: E[X²]", column),
             "Add up the square of each value, weighted by its probability.",
             lambda: (SQUARE_MISPLACED.at(mean**2, "That is the square of the mean. Square first."),),
+            skipped=Skipped.SOMETIMES,
             part="shortcut",
         )
     )
