@@ -17,7 +17,14 @@ CODES = (
     "gaussian",
     "joint-table",
     "day-chain",
+    "bayes-theorem",
+    "bayes-from-data",
+    "full-joint",
+    "independence",
     "naive-bayes",
+    "choice",
+    "base-rates",
+    "judging",
 )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from typing import TypeVar
 
 from ... import mistakes as common
 from ...formula import Exp, Formula, Largest, Log, Product, Ref, Share, Smallest, Sum
@@ -10,8 +11,10 @@ from ...worksheet import Misstep, Place, Quantity, Skipped, Step
 from .mistakes import EVIDENCE_FROM_MARGINALS, LOG_BASE, REPEATS_COUNTED_ONCE
 from .model import Class, Factor, Model
 
+T = TypeVar("T")
 _MOST_OMISSIONS = 12
 _EVIDENCE, _ALPHA = Ref("evidence"), Ref("alpha")
+_NAIVE = "The naïve assumption: within a class the features are independent, so their terms multiply."
 _NO_PRIOR = "You left out the prior; the likelihood alone ignores how common the class is."
 
 
@@ -20,9 +23,11 @@ class Decision:
     model: Model
     priors: tuple[Ref, ...]
     factors: list[Factor]
+    likelihood_idea: str = _NAIVE
+    log_space: bool = True
 
     def add_steps(self) -> None:
-        for add in (self._likelihood, self._score, self._log_score):
+        for add in (self._likelihood, self._score, *self._in_logs(self._log_score)):
             for c in self.model.classes:
                 add(c)
         self._evidence()
@@ -33,6 +38,9 @@ class Decision:
     def refs(self, part: str) -> tuple[Formula, ...]:
         return tuple(Ref(f"{part}-{c.slot}") for c in self.model.classes)
 
+    def _in_logs(self, item: T) -> tuple[T, ...]:
+        return (item,) if self.log_space else ()
+
     def terms(self, c: Class, factors: Iterable[Factor] | None = None) -> list[Formula]:
         return [f.terms[c.at] ** f.times for f in (self.factors if factors is None else factors)]
 
@@ -42,7 +50,7 @@ class Decision:
             c,
             Product.of(self.terms(c)),
             Place("Scores", "Likelihood", c.label),
-            "The naïve assumption: within a class the features are independent, so their terms multiply.",
+            self.likelihood_idea,
             partial(self._product_missteps, c, Product.of, Sum.of),
             skipped=Skipped.OFTEN,
         )
@@ -63,7 +71,7 @@ class Decision:
             c,
             prior * likelihood,
             Place("Scores", "Score: prior × likelihood", c.label),
-            "Multiply this class's prior by its term for each feature of the case.",
+            "Multiply this class's prior by its term for each thing that is known of the case.",
             missteps,
             (Product.of((prior, *self.terms(c))),),
             Skipped.RARELY,
@@ -207,7 +215,7 @@ class Decision:
                 score / _EVIDENCE,
                 score * _ALPHA,
                 1 - Sum.of(rest),
-                Share(tuple(map(Exp, self.refs("log-score"))), c.at),
+                *self._in_logs(Share(tuple(map(Exp, self.refs("log-score"))), c.at)),
             ),
             quantity=Quantity.PROBABILITY,
         )
@@ -216,7 +224,7 @@ class Decision:
         classes = self.model.tally.classes
 
         def missteps() -> Iterator[Misstep]:
-            for part in ("posterior", "log-score"):
+            for part in ("posterior", *self._in_logs("log-score")):
                 yield common.SMALLEST_CHOSEN.at(
                     Smallest(classes, self.refs(part)),
                     "You picked the least likely class; predict the likeliest.",
@@ -231,7 +239,7 @@ class Decision:
                 Place("Prediction", self.model.tally.target),
                 "Predict the class with the largest posterior. If every score is zero, it is undefined.",
                 missteps,
-                (Largest(classes, self.refs("log-score")),),
+                self._in_logs(Largest(classes, self.refs("log-score"))),
                 (*classes, "undefined") if "undefined" not in classes else classes,
                 part="prediction",
             )

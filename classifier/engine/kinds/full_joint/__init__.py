@@ -1,0 +1,93 @@
+"""Why not count the full joint: its size, and its posterior beside naïve Bayes's."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from random import Random
+
+from ...data import Data
+from ...fields import Field, FieldType, Settings
+from ...kind import Aim, Case, Kind, Preset, Variation
+from ...numbers import UNDEFINED
+from ...worksheet import Worksheet
+from ..bayes_rule import predicts_otherwise
+from ..joint_counts import FIELDS, narrow
+from ..joint_variations import VARIATIONS, generated, independent
+from ..naive_bayes import KIND as NAIVE_BAYES
+from .comparing import FIGURES, build
+from .sizes import MISTAKES
+
+_SIZES = frozenset({"size", "growth"})
+_POSTERIORS = frozenset({"full-posterior", "posterior", "agree"})
+
+
+def _tables(settings: Settings, data: Data | None, aims: frozenset[str], random: Random) -> Iterator[Case]:
+    """Unless an aim settles it, the models agree now and then, so that the verdict cannot be guessed."""
+    agreeing, others = independent(settings, data, random), generated(settings, data, aims, random)
+    while True:
+        agree = "agree" in aims or (not aims and random.random() < 0.3)
+        drawn, table = next(agreeing if agree else others)
+        yield {**drawn, "many": random.randint(5, 16)}, table
+
+
+def _slots(worksheet: Worksheet, part: str) -> list[str]:
+    return [slot for slot, step in worksheet.steps.items() if step.part == part]
+
+
+def _flaws(worksheet: Worksheet) -> dict[str, str]:
+    full, naive = (list(map(worksheet.key, _slots(worksheet, p))) for p in ("full-posterior", "posterior"))
+    if UNDEFINED in naive:
+        return {"all-zero": "Every naïve score is zero, so neither model has an answer."}
+    if UNDEFINED in full:
+        return {"unseen": "No row matches the case, so the full joint's posterior is undefined."}
+    if 1 in full:
+        return {"certain": "Every row that matches the case has the same class."}
+    gaps = [
+        abs(a - b)
+        for a, b in zip(full, naive, strict=True)
+        if isinstance(a, Fraction) and isinstance(b, Fraction)
+    ]
+    if 0 < max(gaps) < Fraction(2, 10**FIGURES):
+        return {"too-close": "The two posteriors differ, but by so little that only fractions show it."}
+    return {}
+
+
+def _verdict(title: str, verdict: object) -> Aim:
+    return Aim(title, lambda settings, data, worksheet: worksheet.key("agree") == verdict)
+
+
+KIND = Kind(
+    code="full-joint",
+    title="The full joint against naïve Bayes",
+    summary="Count each model's parameters, and compare their posteriors on the same data.",
+    fields=(
+        *FIELDS,
+        Field(
+            "many",
+            "Features in the larger model",
+            FieldType.INTEGER,
+            10,
+            "Students also size both models for this many yes-or-no features.",
+        ),
+    ),
+    build=build,
+    presets={
+        "whole": Preset("Sizes and posteriors", _SIZES | _POSTERIORS | {"matches", "score"}),
+        "posteriors": Preset(
+            "Posteriors, with the working", _POSTERIORS | {"matches", "prior", "conditional", "score"}
+        ),
+        "sizes": Preset("Sizes only", _SIZES),
+    },
+    mistakes=(*MISTAKES, *NAIVE_BAYES.mistakes),
+    variations={**VARIATIONS, "table": Variation(VARIATIONS["table"].title, _tables)},
+    aims={
+        "agree": _verdict("The two models agree", {"yes"}),
+        "differ": _verdict("The two models differ", {"no"}),
+        "predictions-differ": predicts_otherwise(
+            "The two models predict different classes", "full-posterior"
+        ),
+        "unseen": _verdict("No row matches the case", UNDEFINED),
+    },
+    uses_dataset=True,
+    narrow=narrow,
+    flaws=_flaws,
+)
