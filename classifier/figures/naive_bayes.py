@@ -48,7 +48,7 @@ def densities(figure: Densities, worksheet: Worksheet, known: Known, released: b
     if query is not None and figure.query is not None:
         case = numbers.written(figure.query)
         shapes.append(_upright(query, INK, "solid", f"the case, {case}"))
-        words.append(f"The solid upright line marks the case, {figure.feature} = {case}.")
+        words.append(f"The solid upright line marks the case, at {case}.")
 
     strips = min(_STRIP * len(points), 0.3)
     layout = {
@@ -106,8 +106,7 @@ def _strip(figure: Densities, at: int, xs: list[float]) -> Spec:
         "mode": "markers",
         "name": label(figure.classes[at]),
         "x": xs,
-        "y0": at,
-        "dy": 0,
+        "y": [at] * len(xs),
         "yaxis": "y2",
         "marker": {"color": colour(at), "size": 8, "opacity": 0.75, "symbol": at % CLASS_COLOURS},
         "hoverinfo": "x+name",

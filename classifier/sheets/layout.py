@@ -24,6 +24,10 @@ class Group(NamedTuple):
     lines: list[Line]
     steps: list[Step]
 
+    @property
+    def wordy(self) -> bool:
+        return any(len(line.heading.text) > 32 for line in self.lines)
+
 
 def by_group(worksheet: Worksheet, slots: Iterable[str]) -> dict[str, list[Step]]:
     grouped: dict[str, list[Step]] = {}

@@ -11,7 +11,7 @@ from classifier.engine.marks import Verdict
 from classifier.engine.numbers import figures
 from classifier.engine.table import listing
 from classifier.engine.worksheet import Step
-from classifier.engine.writing import as_mathml, value_mathml, value_text
+from classifier.engine.writing import as_mathml, figures_for, value_mathml, value_text
 
 from .sheet import Sheet
 
@@ -65,21 +65,21 @@ class Wording:
     def hinted(self, slot: str, hint: Hint) -> Markup:
         worksheet = self.sheet.worksheet
         known = self.sheet.own_values.get if hint.with_values else None
-        return Markup(f"{_EQUALS} {as_mathml(worksheet.steps[slot].formula, worksheet, known, labels=True)}")
+        return Markup(f"{_EQUALS}{as_mathml(worksheet.steps[slot].formula, worksheet, known, labels=True)}")
 
     def key(self, step: Step) -> str:
-        return value_text(self.sheet.worksheet.key(step.slot), step.figures + 2)
+        return value_text(self.sheet.worksheet.key(step.slot), figures_for(step))
 
     def worked(self, step: Step) -> list[Markup]:
         """The step in symbols, then with the numbers in and its value; no part twice."""
         worksheet = self.sheet.worksheet
-        value = value_mathml(worksheet.key(step.slot), step.figures + 2)
+        value = value_mathml(worksheet.key(step.slot), figures_for(step))
         symbols, numbers = (as_mathml(step.formula, worksheet, known) for known in (None, worksheet.key))
-        result = f'<span class="result">{_EQUALS} {value}</span>'
+        result = f'<span class="result">{_EQUALS}{value}</span>'
         bare = not step.formula.parts
-        last = result if bare or _begins(value, numbers) else f"{_EQUALS} {numbers} {result}"
+        last = result if bare or _begins(value, numbers) else f"{_EQUALS}{numbers}<wbr>{result}"
         return (
-            [Markup(last)] if bare or symbols == numbers else [Markup(f"{_EQUALS} {symbols}"), Markup(last)]
+            [Markup(last)] if bare or symbols == numbers else [Markup(f"{_EQUALS}{symbols}"), Markup(last)]
         )
 
 

@@ -71,7 +71,7 @@ def test_a_density_reads_back_as_its_value():
 
 def test_names_stay_text_in_mathml():
     root = ElementTree.fromstring(f"<p>{as_mathml(Largest(('<b>', 'y'), (B / A, C)), SHEET)}</p>")
-    assert NAMES["b"] in [node.text for node in root.iter("mi")]
+    assert NAMES["b"] in [node.text for node in root.iter("mtext")]
     assert not list(root.iter("script")) + list(root.iter("b"))
 
 

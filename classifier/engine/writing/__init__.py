@@ -3,10 +3,10 @@
 from ..formula import Formula, Value
 from ..worksheet import Worksheet
 from .notations import MathML, Text
-from .values import number_text, value_text
+from .values import figures_for, number_text, value_text
 from .writer import Known, Writer
 
-__all__ = ["Known", "as_mathml", "as_text", "number_text", "value_mathml", "value_text"]
+__all__ = ["Known", "as_mathml", "as_text", "figures_for", "number_text", "value_mathml", "value_text"]
 
 _TEXT, _MATHML = Text(), MathML()
 
@@ -24,7 +24,7 @@ def as_mathml(
     Each term has a <math> of its own, since browsers break no line inside one.
     """
     writer = Writer(_MATHML, worksheet, known, labels or known is None)
-    return " ".join(map(_MATHML.whole, writer.pieces(formula)))
+    return "<wbr/>".join(map(_MATHML.whole, writer.pieces(formula)))
 
 
 def value_mathml(value: Value, least: int = 0) -> str:

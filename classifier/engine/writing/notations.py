@@ -61,7 +61,7 @@ class MathML(Text):
         return size + self.operator("≈") + self.number(rounded) if rounded else size
 
     def name(self, text: str) -> str:
-        return f"<mi>{escape(text)}</mi>"
+        return f"<mi>{escape(text)}</mi>" if len(text) == 1 and text.isascii() else self.words(text)
 
     def words(self, text: str) -> str:
         return f"<mtext>{escape(text).replace(' ', '&#160;')}</mtext>"
@@ -85,4 +85,4 @@ class MathML(Text):
         return f"<msqrt>{inner}</msqrt>"
 
     def call(self, function: str, inner: str) -> str:
-        return f'<mi mathvariant="normal">{function}</mi>{self.brackets(inner)}'
+        return f'<mi>{function}</mi>{self.brackets(inner)}'

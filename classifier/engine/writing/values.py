@@ -3,7 +3,8 @@
 from decimal import Decimal
 
 from ..formula import Number, Value
-from ..numbers import Undefined, figures, terminates, written
+from ..numbers import Undefined, exact, figures, real, terminates, written
+from ..worksheet import Step
 
 FIGURES = 4
 
@@ -14,7 +15,12 @@ def number_text(x: Number, least: int = 0) -> str:
         return figures(x, 12)
     if terminates(x):
         return figures(x, 12) if abs(x) >= 1 else written(x)
-    return figures(x, least) if least > FIGURES else written(x)
+    return exact(x, 7) or figures(x, max(least, FIGURES))
+
+
+def figures_for(step: Step) -> int:
+    """How many figures of a step's value are enough to go on from. One with a leeway may need many."""
+    return 8 if step.leeway else step.figures + 2
 
 
 def value_text(value: Value, least: int = 0) -> str:
@@ -24,4 +30,5 @@ def value_text(value: Value, least: int = 0) -> str:
     if isinstance(value, frozenset):
         return ", ".join(sorted(value)) or "none"
     text = number_text(value, least)
-    return f"{text} ≈ {figures(value, FIGURES)}" if "/" in text else text
+    places = real(value).adjusted() + 3
+    return f"{text} ≈ {figures(value, max(FIGURES, places))}" if "/" in text else text

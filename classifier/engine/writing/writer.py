@@ -31,7 +31,7 @@ from ..formula import (
 )
 from ..worksheet import Worksheet
 from .notations import Text
-from .values import number_text, value_text
+from .values import figures_for, number_text, value_text
 
 Known = Callable[[str], Value | None]
 MOST_TERMS = 10
@@ -108,7 +108,7 @@ class Writer:
         step = self.worksheet.steps[slot]
         value = self.known(slot) if self.known else None
         if isinstance(value, Fraction | Decimal):
-            return self.number(value, step.figures + 2)
+            return self.number(value, figures_for(step))
         return [self.notation.name(step.name if value is None else value_text(value))], Binds.ATOM
 
     def number(self, value: Number, least: int = 0) -> Written:
