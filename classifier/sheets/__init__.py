@@ -3,7 +3,7 @@
 A page that shows one includes `sheets/head.html` in its head, and owns the form round it.
 """
 
-from .posted import CHECK, HINT, answers_from, roles_from, unreadable
+from .posted import CHECK, HINT, answers_from, roles_from
 from .rendering import paper_html, preview_html, review_html, solution_html, student_html
 from .sheet import Sheet
 
@@ -18,5 +18,4 @@ __all__ = [
     "roles_from",
     "solution_html",
     "student_html",
-    "unreadable",
 ]

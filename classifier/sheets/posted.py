@@ -2,17 +2,15 @@
 
 from django.http import QueryDict
 
+from classifier.engine.marking.answers import NO_OPTION
 from classifier.engine.problem import Problem
-from classifier.engine.reading import read_number
 from classifier.engine.reading.answer import MAX_LENGTH
-from classifier.engine.refusal import Refusal
 from classifier.engine.worksheet import Quantity, Step, Worksheet
 
 from .sheet import ASK, GIVE, Sheet
 
 # No slot has an underscore, so these cannot be the name of a blank.
 HINT, CHECK, ROLE = "_hint", "_check", "_role-"
-NONE_OF_THESE = "none"
 
 
 def answers_from(post: QueryDict, sheet: Sheet) -> dict[str, str]:
@@ -32,19 +30,7 @@ def _answer(post: QueryDict, step: Step) -> str:
     picked = [option for option in step.options if option in sent]
     if step.quantity is Quantity.CHOICE:
         return picked[0] if picked else ""
-    return "\n".join(picked) or (NONE_OF_THESE if NONE_OF_THESE in sent else "")
-
-
-def unreadable(sheet: Sheet) -> dict[str, str]:
-    """What to put right in each answer that cannot be read."""
-    errors = {}
-    for slot in sheet.asked:
-        if (text := sheet.answers.get(slot)) and not sheet.worksheet.steps[slot].quantity.is_choice:
-            try:
-                read_number(text, sheet.scheme.arithmetic)
-            except Refusal as refusal:
-                errors[slot] = str(refusal)
-    return errors
+    return "\n".join(picked) or (NO_OPTION if NO_OPTION in sent else "")
 
 
 def roles_from(

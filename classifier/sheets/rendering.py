@@ -6,7 +6,7 @@ from django.template.loader import render_to_string
 from markupsafe import Markup
 
 from classifier.engine.formula import Value
-from classifier.engine.worksheet import Worksheet
+from classifier.engine.worksheet import Figure, Worksheet
 from classifier.figures import draw
 
 from . import posted
@@ -36,7 +36,7 @@ def student_html(
         "student",
         sheet,
         groups=tables(sheet.worksheet, sheet.roles),
-        figures=_figures(sheet, released=False),
+        **_figures(sheet, released=False),
         offer_hints=hints and not read_only,
         offer_check=check and not read_only,
         read_only=read_only,
@@ -53,13 +53,19 @@ def solution_html(sheet: Sheet) -> Markup:
         sheet,
         groups=by_group(sheet.worksheet, shown),
         left_out=len(needed) - len(shown),
-        figures=_figures(sheet, released=True),
+        **_figures(sheet, released=True),
     )
 
 
 def review_html(sheet: Sheet, actions: Mapping[str, str] | None = None) -> Markup:
     """Each answer beside the key, for staff. `actions` has Markup to put at a step."""
-    return _render("review", sheet, groups=by_group(sheet.worksheet, sheet.roles), actions=actions or {})
+    return _render(
+        "review",
+        sheet,
+        groups=by_group(sheet.worksheet, sheet.roles),
+        actions=actions or {},
+        **_figures(sheet, released=False, only_data=True),
+    )
 
 
 def preview_html(sheet: Sheet) -> Markup:
@@ -71,13 +77,19 @@ def preview_html(sheet: Sheet) -> Markup:
         sheet,
         groups=tables(sheet.worksheet, shown),
         left_out=len(steps) - len(shown),
-        figures=_figures(sheet, released=True),
+        **_figures(sheet, released=True),
     )
 
 
 def paper_html(sheet: Sheet, key: bool = False) -> Markup:
     """The sheet to print, with boxes to write in; or its answer key."""
-    return _render("paper", sheet, groups=tables(sheet.worksheet, sheet.roles), with_key=key)
+    return _render(
+        "paper",
+        sheet,
+        groups=tables(sheet.worksheet, sheet.roles),
+        with_key=key,
+        **_figures(sheet, released=False, only_data=True),
+    )
 
 
 def _render(mode: str, sheet: Sheet, **context: object) -> Markup:
@@ -92,13 +104,20 @@ def _not_too_many(sheet: Sheet, slots: Collection[str]) -> list[str]:
     return [slot for slot in slots if slot not in dropped]
 
 
-def _figures(sheet: Sheet, released: bool) -> list[Markup]:
+def _figures(sheet: Sheet, released: bool, only_data: bool = False) -> dict[str, list[Markup]]:
+    """The figures that are the question's data, and those that stand under the working."""
     worksheet = sheet.worksheet
-    if not worksheet.figures:
-        return []
-    known = Key(worksheet) if released else sheet.own_values
-    drawn = (draw(figure, worksheet, known, released) for figure in worksheet.figures[:MOST_FIGURES])
-    return list(filter(None, drawn))
+    data = [figure for figure in worksheet.figures if getattr(figure, "is_data", False)]
+    rest = [] if only_data else [f for f in worksheet.figures if not getattr(f, "is_data", False)]
+    del rest[MOST_FIGURES - 1 : -1]  # The last often sums up the others.
+
+    def drawn(figures: list[Figure]) -> list[Markup]:
+        pictures = (
+            draw(f, worksheet, Key(worksheet) if released else sheet.own_values, released) for f in figures
+        )
+        return list(filter(None, pictures))
+
+    return {"data_figures": drawn(data), "figures": drawn(rest)}
 
 
 class Key(Mapping[str, Value]):

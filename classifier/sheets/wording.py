@@ -38,15 +38,10 @@ class Wording:
     @cached_property
     def explanations(self) -> dict[str, str]:
         """What there is to say at each step, beyond its verdict."""
-        sheet = self.sheet
-        said = {}
-        for slot, mark in sheet.current_marks.items() if sheet.feedback else ():
-            names = [sheet.worksheet.steps[earlier].name for earlier in mark.rests_on]
-            unnamed = [name for name in names if name not in mark.feedback]
-            rests = f" It rests on your {listing(names, 4)}." if unnamed else ""
-            if mark.verdict is not Verdict.BLANK and (text := (mark.feedback + rests).strip()):
-                said[slot] = text
-        return said | dict(sheet.errors)
+        marks = self.sheet.current_marks if self.sheet.feedback else {}
+        return {slot: mark.feedback for slot, mark in marks.items() if mark.feedback} | dict(
+            self.sheet.errors
+        )
 
     def announcement(self) -> str:
         """What a screen reader says when the sheet is swapped in."""
@@ -78,9 +73,7 @@ class Wording:
         result = f'<span class="result">{_EQUALS}{value}</span>'
         bare = not step.formula.parts
         last = result if bare or _begins(value, numbers) else f"{_EQUALS}{numbers}<wbr>{result}"
-        return (
-            [Markup(last)] if bare or symbols == numbers else [Markup(f"{_EQUALS}{symbols}"), Markup(last)]
-        )
+        return [Markup(last)] if bare or symbols == numbers else [Markup(f"{_EQUALS}{symbols}"), Markup(last)]
 
 
 def _begins(value: str, numbers: str) -> bool:

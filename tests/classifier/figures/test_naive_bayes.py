@@ -36,7 +36,9 @@ def test_before_release_the_curve_is_the_students_own_over_the_points():
 
 @pytest.mark.parametrize("variance", ["0", "-4", "1e300", "1e-300", "undefined", "3/"])
 def test_an_absurd_variance_draws_nothing(variance):
-    assert charts_in(student_html(bayes_sheet(answers={"mean-f3-c1": "30", "variance-f3-c1": variance}))) == []
+    assert (
+        charts_in(student_html(bayes_sheet(answers={"mean-f3-c1": "30", "variance-f3-c1": variance}))) == []
+    )
 
 
 def test_after_release_the_true_curves_come_with_the_case_and_the_boundaries():

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
@@ -5,6 +6,7 @@ import pytest
 from django.http import QueryDict
 
 from classifier import sheets
+from classifier.engine.marking import mark, unreadable
 from classifier.engine.scheme import Scheme
 from tests.classifier.sheets.builders import ASKED, Page, marks_of, small_sheet, small_worksheet
 
@@ -42,11 +44,11 @@ def test_enter_cannot_press_a_hint_button():
 
 
 def test_a_mark_is_a_word_and_follow_through_names_its_step():
-    marks = marks_of(n0=("wrong", ("miscount",), "One row out."), p0=("follow-through", (), "", ("n0",)))
-    page = student(small_sheet(answers={"n0": "4", "p0": "4/6"}, marks=marks))
-    assert "✗ wrong" in page.text and "One row out." in page.text
-    assert "It rests on your count(Play=yes)." in page.text
-    assert "Marked: 1 follow-through, 1 wrong." in page.text
+    sheet = small_sheet(asked=("n0", "n1", "p0"), answers={"n0": "4", "n1": "2", "p0": "4/6"})
+    page = student(replace(sheet, marks=mark(sheet.worksheet, sheet.problem, sheet.scheme, sheet.answers)))
+    assert "✗ wrong" in page.text and "↳ follow-through" in page.text
+    assert "from your count(Play=yes) = 4" in page.text
+    assert "Marked: 1 correct, 1 follow-through, 1 wrong." in page.text
     assert page.by_id("blank-n0")["aria-describedby"] == "under-n0 note-n0"
 
 
@@ -63,7 +65,7 @@ def test_an_answer_changed_since_it_was_marked_has_no_mark():
 
 def test_an_unreadable_answer_is_named_and_kept():
     answers = {"n0": "5", "p0": "5/", "best": "yes"}
-    errors = sheets.unreadable(small_sheet(answers=answers))
+    errors = unreadable(small_worksheet(), Scheme(), answers)
     page = student(small_sheet(answers=answers, errors=errors))
     assert list(errors) == ["p0"] and errors["p0"] in page.text
     assert (page.by_id("blank-p0")["value"], page.by_id("blank-p0")["aria-invalid"]) == ("5/", "true")

@@ -94,7 +94,9 @@ def test_every_step_has_hints_in_rising_order(kind):
 
 def test_a_count_is_hinted_at_in_words_and_columns():
     sheet = bayes_sheet("tables")
-    _, rows = hints_for(sheet.worksheet, sheet.problem, sheet.worksheet.slots_by_name["count(Sky=sunny,Walk=no)"])
+    _, rows = hints_for(
+        sheet.worksheet, sheet.problem, sheet.worksheet.slots_by_name["count(Sky=sunny,Walk=no)"]
+    )
     assert rows.text == "Look only at the rows where Walk = no. Count those where Sky = sunny."
     assert rows.columns == ("Walk", "Sky")
 
