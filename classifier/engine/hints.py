@@ -33,7 +33,7 @@ def hints_for(worksheet: Worksheet, problem: Problem, slot: str) -> tuple[Hint, 
     if step.rows and worksheet.table and not (inputs and inputs <= visible):
         hints.append(_where_to_look(step.rows)._replace(formulas=filled, with_values=True))
     elif filled:
-        hints.append(Hint("the values", formulas=filled, with_values=True))
+        hints.append(Hint("your values", formulas=filled, with_values=True))
     return tuple(hints)
 
 

@@ -28,6 +28,11 @@ class Group(NamedTuple):
     def wordy(self) -> bool:
         return any(len(line.heading.text) > 32 for line in self.lines)
 
+    @property
+    def wide(self) -> bool:
+        """Whether, on a phone, each line's heading has to stand over its cells."""
+        return len(self.columns) > 1 or self.wordy or any(step.options for step in self.steps)
+
 
 def by_group(worksheet: Worksheet, slots: Iterable[str]) -> dict[str, list[Step]]:
     grouped: dict[str, list[Step]] = {}

@@ -62,6 +62,13 @@ class Wording:
         known = self.sheet.own_values.get if hint.with_values else None
         return Markup(f"{_EQUALS}{as_mathml(worksheet.steps[slot].formula, worksheet, known, labels=True)}")
 
+    def awaited(self, hint: Hint) -> str:
+        """The blanks whose values a hint would show, if they were filled in."""
+        sheet = self.sheet
+        steps = sheet.worksheet.steps
+        inputs = {ref for slot in hint.formulas if hint.with_values for ref in steps[slot].formula.refs()}
+        return listing([steps[s].name for s in sheet.asked if s in inputs and s not in sheet.own_values], 4)
+
     def key(self, step: Step) -> str:
         return value_text(self.sheet.worksheet.key(step.slot), figures_for(step))
 

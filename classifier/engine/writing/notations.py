@@ -73,7 +73,8 @@ class MathML(Text):
         return f"<mrow><mo>−</mo>{inner}</mrow>"
 
     def brackets(self, inner: str) -> str:
-        return f"<mrow><mo>(</mo>{inner}<mo>)</mo></mrow>"
+        fixed = "" if "<mfrac>" in inner else ' stretchy="false"'
+        return f"<mrow><mo{fixed}>(</mo>{inner}<mo{fixed}>)</mo></mrow>"
 
     def fraction(self, above: str, below: str) -> str:
         return f"<mfrac><mrow>{above}</mrow><mrow>{below}</mrow></mfrac>"

@@ -83,6 +83,10 @@ def test_a_hint_puts_in_the_students_own_values():
     assert "where rows = 41 + 17" in student(sheet).text
 
 
+def test_a_hint_names_the_blanks_that_it_still_needs():
+    assert "First work out count(Play=no)." in student(small_sheet(answers={"n0": "4"}, hints={"p0": 3})).text
+
+
 def test_the_form_reads_back():
     post = QueryDict("n0=+5+&p0=5/7&best=no&sure=no&sure=yes&sure=other&total=7&p1=" + "1" * 999)
     answers = sheets.answers_from(post, small_sheet())

@@ -84,7 +84,7 @@ def test_the_working_looks_the_same_whatever_the_data(settings):
 def test_every_step_has_hints_in_rising_order(kind):
     worksheet = example(kind)
     problem = Problem("", {}, tuple(worksheet.steps))
-    order = ["the idea", "the formula", "the rows", "the values"]
+    order = ["the idea", "the formula", "the rows", "your values"]
     for slot in worksheet.steps:
         hints = hints_for(worksheet, problem, slot)
         titles = [hint.title for hint in hints]
