@@ -139,7 +139,8 @@ def _about_regions(figure: Densities, winning: list[Region], sd: float) -> str:
     first, *rest = winning
     changes = "".join(f", then {figure.classes[r.winner]} from {_beside(r.low, sd)}" for r in rest)
     extent = changes or " throughout the range shown"
-    return f"On {figure.feature} and the priors alone, the likeliest class is {figure.classes[first.winner]}{extent}."
+    leader = figure.classes[first.winner]
+    return f"On {figure.feature} and the priors alone, the likeliest class is {leader}{extent}."
 
 
 def _beside(x: float, sd: float) -> str:

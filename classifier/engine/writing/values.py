@@ -14,7 +14,7 @@ def number_text(x: Number, least: int = 0) -> str:
     if isinstance(x, Decimal) and len(x.as_tuple().digits) <= 12:
         return figures(x, 12)
     if terminates(x):
-        return figures(x, 12) if abs(x) >= 1 else written(x)
+        return figures(x, 12) if real(x).adjusted() >= 0 else written(x)
     return exact(x, 7) or figures(x, max(least, FIGURES))
 
 

@@ -102,12 +102,19 @@ class Page(HTMLParser):
 WALKS = Table.from_rows(
     ("Sky", "Wind", "Temp", "Walk"),
     [
-        row.split()
-        for row in (
-            "sunny weak 27 no,sunny strong 25 no,cloudy weak 22 yes,rainy weak 17 yes,rainy weak 15 yes,"
-            "rainy strong 12 no,cloudy strong 14 yes,sunny weak 29 no,sunny weak 19 yes,rainy weak 21 yes,"
-            "sunny strong 20 yes,cloudy strong 18 yes,rainy strong 23 no"
-        ).split(",")
+        ("sunny", "weak", "27", "no"),
+        ("sunny", "strong", "25", "no"),
+        ("cloudy", "weak", "22", "yes"),
+        ("rainy", "weak", "17", "yes"),
+        ("rainy", "weak", "15", "yes"),
+        ("rainy", "strong", "12", "no"),
+        ("cloudy", "strong", "14", "yes"),
+        ("sunny", "weak", "29", "no"),
+        ("sunny", "weak", "19", "yes"),
+        ("rainy", "weak", "21", "yes"),
+        ("sunny", "strong", "20", "yes"),
+        ("cloudy", "strong", "18", "yes"),
+        ("rainy", "strong", "23", "no"),
     ],
     {"Temp": ColumnType.NUMERIC},
 )

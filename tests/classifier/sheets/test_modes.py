@@ -114,7 +114,7 @@ def test_review_sets_the_answer_beside_the_key():
     marks = marks_of(p0=("wrong", ("complement",), "That is 1 − p.", (), "2/7 ≈ 0.2857"))
     sheet = small_sheet(asked=("p0",), answers={"p0": "2/7"}, marks=marks, hints={"p0": 2})
     text = Page(sheets.review_html(sheet, {"p0": "Override"})).text
-    assert "Typed 2/7 read as 2/7 ≈ 0.2857 Key 5/7 ≈ 0.7143 ✗ wrong 2 hints" in text
+    assert "Typed 2/7 read as 0.2857 Key 5/7 ≈ 0.7143 ✗ wrong 2 hints" in text
     assert "That is 1 − p. complement Override" in text
 
 

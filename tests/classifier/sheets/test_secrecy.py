@@ -1,4 +1,4 @@
-"""Nothing that a student is sent before release gives a key value away, whatever is asked, given or hidden."""
+"""Nothing sent to a student before release gives a key value away, whatever is asked, given or hidden."""
 
 import re
 from dataclasses import replace
@@ -11,7 +11,7 @@ from classifier.engine.kinds import all_kinds
 from classifier.engine.problem import Problem
 from classifier.engine.table import ColumnType, Table
 from classifier.engine.worksheet import Worksheet
-from classifier.sheets import Sheet, paper_html, student_html
+from classifier.sheets import Sheet, paper_html, solution_html, student_html
 from tests.classifier.sheets.builders import WALKS, Page, bayes_sheet
 
 OWN = "0.7654321"
@@ -76,8 +76,19 @@ def test_the_working_looks_the_same_whatever_the_data(settings):
             for sky, wind, *_ in random.choices(WALKS.rows(), k=random.randint(1, 15))
         ]
         other = Table.from_rows(WALKS.names, WALKS.rows() + extra, {"Temp": ColumnType.NUMERIC})
-        assert Page(working(other, seed)).text == Page(working(WALKS, seed)).text
         assert working(other, seed) == working(WALKS, seed) != ""
+
+
+@pytest.mark.parametrize("model", ["multinomial", "bernoulli"])
+def test_hints_about_words_hold_no_count(model):
+    rows = [("win cash win win", "spam"), ("cash now", "spam"), ("lunch now", "ham"), ("win lunch", "ham")]
+    mail = Table.from_rows(("Body", "Kind"), rows * 3, {"Body": ColumnType.TEXT})
+    settings = {"query": [["Body", "win cash"]], "text_model": model}
+    worksheet, random = bayes_sheet(data=mail, settings=settings).worksheet, Random(4)
+    for _ in range(8):
+        html = student_html(any_roles(worksheet, random, giving=False))
+        assert set(re.findall("<mn>(.*?)</mn>", html)) <= {OWN, "1"}
+    assert 'data-counted="1 2 5 6 9 10"' in solution_html(Sheet(worksheet, Problem("", {}, ("prediction",))))
 
 
 @each_kind
