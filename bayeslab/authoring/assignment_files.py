@@ -66,7 +66,7 @@ def read_items(document: Document) -> list[ItemEntry]:
             points = field.clean(typed, None)
         except ValidationError:
             raise item.refusal("points", "Give a number from 0 to 9999.99.") from None
-        entries.append(ItemEntry(item.get("question", str), points, item.get("voided", bool, False)))
+        entries.append(ItemEntry(item.title("question"), points, item.get("voided", bool, False)))
     return entries
 
 

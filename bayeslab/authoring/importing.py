@@ -87,6 +87,10 @@ class _Import:
             raise document.refusal(name, f"There is no {part}/{key}.toml.")
         return key
 
+    def _current(self, key: str) -> str:
+        """The question that this file is, or is an earlier version of."""
+        return self.documents["questions"][key].get("version_of", str, "") or key
+
     def read_dataset(self, key: str) -> DatasetFile:
         if key not in self.dataset_files:
             self.dataset_files[key] = read_dataset(key, self.documents["datasets"][key], self.files)
@@ -108,8 +112,12 @@ class _Import:
     def read_items(self, key: str) -> list[ItemEntry]:
         document = self.documents["assignments"][key]
         entries = read_items(document)
+        seen = set()
         for entry in entries:
-            self.read_question(self._named(document, "questions", "questions", entry.question or "…"))
+            self.read_question(self._named(document, "questions", "questions", entry.question))
+            if (current := self._current(entry.question)) in seen:
+                raise document.refusal("questions", f"“{current}” is listed twice. Keep one.")
+            seen.add(current)
         return entries
 
     def store_dataset(self, key: str) -> None:
@@ -138,7 +146,7 @@ class _Import:
 
     def store_question(self, key: str) -> None:
         document, content = self.documents["questions"][key], self._content(key)
-        if document.get("version_of", str, ""):
+        if self._current(key) != key:
             return
         titled = [question for question in self.old_questions if question.title == content["title"]]
         same = [question for question in titled if not _changes(question, content)]
@@ -153,7 +161,7 @@ class _Import:
 
     def _version(self, key: str) -> QuestionVersion:
         document = self.documents["questions"][key]
-        question = self.done.questions[document.get("version_of", str, "") or key]
+        question = self.done.questions[self._current(key)]
         content = self._content(key)
         if same := [version for version in question.versions.all() if not _changes(version, content)]:
             return same[-1]

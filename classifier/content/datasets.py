@@ -162,7 +162,7 @@ def alike(one: Data, other: Data) -> bool:
     """Whether they hold the same cells, types and categories, however those are coded."""
     if isinstance(one, Tally) or isinstance(other, Tally):
         return one == other
-    return set(one.names) == set(other.names) and all(
+    return one.names == other.names and all(
         (a.name, a.type, _described(a), a.cells()) == (b.name, b.type, _described(b), b.cells())
         for a, b in zip(one.columns, other.columns, strict=True)
     )
