@@ -1,4 +1,4 @@
-"""What the question page remembers between requests, in a hidden field, so that the server keeps no drafts."""
+"""What the question page remembers between requests, in a hidden field. The server keeps no drafts."""
 
 from dataclasses import asdict, dataclass, field, replace
 from typing import Self

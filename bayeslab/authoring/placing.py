@@ -36,7 +36,7 @@ def destinations(course: Course) -> dict[str, str]:
 
 @transaction.atomic
 def place(course: Course, question: Question, destination: str, by: User) -> tuple[Assignment, str]:
-    """Save the question and publish it to one of the `destinations`. Says what happened, or raises Refusal."""
+    """Save and publish the question to one of the `destinations`. Says what happened. Raises Refusal."""
     question.archived = False
     question.save()
     if destination in (NEW_OPEN, NEW_HIDDEN):
@@ -50,7 +50,7 @@ def place(course: Course, question: Question, destination: str, by: User) -> tup
             if item.assignment == assignment and begun and item.version != version:
                 return assignment, (
                     f"Version {version.number} of “{question}” is saved. Students have begun version "
-                    f"{item.version.number}, so this assignment and its marks stay with that until you regrade."
+                    f"{item.version.number}, so this assignment and its marks keep that until you regrade."
                 )
         editing.assign(course, question, assignment, by)
     if assignment.published:

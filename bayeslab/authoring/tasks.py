@@ -9,5 +9,5 @@ from .printing import deal_papers
 def deal_many_papers(job: Job, run_id: int) -> Result:
     run = PrintRun.objects.get(pk=run_id)
     if not run.papers:
-        deal_papers(run, job.report)
+        deal_papers(run, job.progress)
     return Result("The papers are ready.", run.get_absolute_url(), "Open them")

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from django import forms
 from django.http import QueryDict
 from django.template.loader import render_to_string
+from markupsafe import Markup
 
 from classifier.engine.data import Data
 from classifier.engine.table import ColumnType
@@ -34,7 +35,7 @@ class _Compound(forms.Widget):
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> Any:
         context = {"name": name, "value": value, "id": attrs["id"], "widget": self, "RESIZE": RESIZE}
-        return render_to_string(self.template_name, context)
+        return Markup(render_to_string(self.template_name, context))
 
     def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> list[list[str]]:
         return self.read(data, name) if isinstance(data, QueryDict) else data[name]

@@ -130,7 +130,7 @@ def _laid_out(value: Any) -> Any:
             return array.multiline(len(array.as_string()) > 80 or any(isinstance(i, list) for i in items))
         case str() if ("\n" in value or "\\" in value) and not _NOT_LITERAL.search(value):
             # TOML drops a line break straight after the opening marks.
-            return tomlkit.string(f"\n{value}", literal=True, multiline=True)
+            return tomlkit.value(f"'''\n{value}'''")
     return value
 
 

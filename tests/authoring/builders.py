@@ -79,7 +79,7 @@ class Page(HTMLParser):
 
     def handle_data(self, text):
         if self.open and self.open[0] == "textarea":
-            self.open[1][-1] += text.removeprefix("\n").replace("\n", "\r\n")
+            self.open[1][-1] += "\r\n".join(text.removeprefix("\n").splitlines())
 
     def handle_endtag(self, tag):
         if tag in ("select", "textarea"):

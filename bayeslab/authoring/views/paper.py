@@ -24,7 +24,7 @@ DEALT_AT_ONCE = 60  # variants; more go to a background job
 class PaperForm(forms.Form):
     count = forms.IntegerField(
         label="Number of papers",
-        help_text="A varied question has different numbers on each. For any other, one paper is enough to copy.",
+        help_text="A varied question has different numbers on each. Any other is the same on all.",
         min_value=1,
         max_value=printing.MOST_PAPERS,
         initial=4,
