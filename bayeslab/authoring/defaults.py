@@ -8,6 +8,7 @@ from classifier.engine.data import Data
 from classifier.engine.fields import FieldType
 from classifier.engine.instance import Instance
 from classifier.engine.kind import Kind
+from classifier.engine.kinds.naive_bayes.settings import MOST_ROWS_SHOWN
 from classifier.engine.problem import Problem
 from classifier.engine.refusal import Refusal
 from classifier.engine.scheme import Scheme
@@ -28,7 +29,9 @@ def starting_settings(kind: Kind, dataset: Dataset | None) -> dict[str, Any]:
     if dataset is None:
         return settings
     data, fields = dataset.data, {field.name: field for field in kind.fields}
-    if "show" in fields and "counts" in dict(fields["show"].choices) and dataset.row_count > COUNTED_BY_HAND:
+    # A longer table is given as counts in any case, and rows drawn from it can then still be shown.
+    tiring = COUNTED_BY_HAND < dataset.row_count <= MOST_ROWS_SHOWN
+    if tiring and "show" in fields and "counts" in dict(fields["show"].choices):
         settings["show"] = "counts"
     if "target" in fields:
         settings["target"] = dataset.target or data.names[-1]

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from classifier import prose, sheets
 from classifier.engine.hints import hint_count
-from classifier.engine.marking import mark
+from classifier.engine.marking import mark, unreadable
 from classifier.sheets.wording import percent
 
 from .drafting import WEIGHT, Draft
@@ -40,7 +40,7 @@ def _trial(sheet: sheets.Sheet, why: str, memory: Memory, post: QueryDict) -> Ma
         )
     sheet = replace(sheet, hints=memory.hints, latest=slot if slot in sheet.asked else "")
     if "_mark" in post:
-        errors = sheets.unreadable(sheet)
+        errors = unreadable(sheet.worksheet, sheet.scheme, sheet.answers)
         marks = None if errors else mark(sheet.worksheet, sheet.problem, sheet.scheme, sheet.answers)
         sheet = replace(sheet, errors=errors, marks=marks)
     score = percent(sheet.marks.score) if sheet.marks else ""

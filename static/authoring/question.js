@@ -23,7 +23,8 @@
 
   function show(cell) {
     const [input, button] = [cell.querySelector("input"), cell.querySelector("button")];
-    cell.dataset.events = button.textContent = input.value;
+    cell.dataset.events = input.value;
+    button.replaceChildren(Object.assign(document.createElement("span"), { textContent: input.value }));
     button.ariaLabel = `${input.ariaLabel}: ${input.value || "empty"}`;
   }
 
