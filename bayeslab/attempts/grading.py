@@ -1,6 +1,6 @@
 """Keeps each cached grade in step with its records, in the transaction that changes them.
 
-Every writer takes `lock` first, so two changes to one student's grade never overlap.
+Every writer first moves the grade's stamp, which locks its row, so two changes to it never overlap.
 """
 
 from collections import defaultdict
@@ -9,6 +9,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from django.db import transaction
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from bayeslab.accounts.models import User
@@ -35,15 +36,19 @@ def possible_points(items: Iterable[Item]) -> Decimal:
     return sum((item.points for item in items if not item.voided), Decimal(0))
 
 
-def lock(assignment: Assignment, enrolments: Sequence[Enrolment]) -> dict[int, Grade]:
-    """Hold these students' grades until the transaction ends. They come back by the enrolment's id."""
-    rows = Grade.objects.select_for_update().filter(assignment=assignment, enrolment__in=enrolments)
-    grades = {grade.enrolment_id: grade for grade in rows.order_by("enrolment_id")}
-    if missing := [each for each in enrolments if each.pk not in grades]:
-        new = [Grade(assignment=assignment, enrolment=each) for each in missing]
+def lock(assignment: Assignment, enrolments: Sequence[Enrolment]) -> QuerySet[Grade]:
+    """Hold these students' grades until the transaction ends, making any that are missing."""
+    grades = Grade.objects.filter(assignment=assignment, enrolment__in=enrolments)
+    if stamp(grades) < len(enrolments):
+        new = [Grade(assignment=assignment, enrolment=each) for each in enrolments]
         Grade.objects.bulk_create(new, ignore_conflicts=True)
-        return lock(assignment, enrolments)
+        stamp(grades)
     return grades
+
+
+def stamp(grades: QuerySet[Grade]) -> int:
+    """Make any submission that is now being marked against these grades start again."""
+    return grades.update(stamp=F("stamp") + 1)
 
 
 def keep_score(sheet: Sheet, result: SheetScore) -> bool:
@@ -107,7 +112,7 @@ def refresh(
 
     With `item`, only its sheets are scored afresh. `lower` lets go of scores kept from earlier rules.
     """
-    grades = lock(assignment, enrolments)
+    grades = {grade.enrolment_id: grade for grade in lock(assignment, enrolments)}
     items = list(Item.objects.filter(assignment=assignment).select_related("assignment", "version"))
     # The settings may have been saved since the caller read them.
     assignment = items[0].assignment if items else assignment

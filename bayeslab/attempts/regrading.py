@@ -59,7 +59,9 @@ def regrade(
     Overrides stay, and a second run changes nothing. Call it outside a transaction: it makes short ones.
     """
     item.version = version
-    item.save(update_fields=["version"])
+    with transaction.atomic():
+        item.save(update_fields=["version"])
+        grading.stamp(item.assignment.grades.all())
     reason = f"“{item}” regraded by version {version.number}{'' if lower else ', lowering nobody'}."
     changed, batches = 0, grading.batches(_students(item))
     for done, batch in enumerate(batches, 1):

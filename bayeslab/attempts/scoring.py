@@ -164,7 +164,7 @@ def _overrides_for(
     found = {
         slot: override
         for (pk, slot), override in latest.items()
-        if pk in alike and _typed(alike[pk], slot) == _typed(submission, slot)
+        if pk and pk in alike and _typed(alike[pk], slot) == _typed(submission, slot)
     }
     return found | {slot: each for (pk, slot), each in latest.items() if pk and pk == submission.pk}
 

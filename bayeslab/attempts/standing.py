@@ -29,6 +29,12 @@ class Standing:
     def is_open(self, now: datetime) -> bool:
         return rules.may_submit(self.assignment, self.window, self.sitting, now)
 
+    def seconds_left(self, now: datetime) -> float | None:
+        """None unless the student is sitting the exam now."""
+        if self.sitting and self.assignment.is_exam and self.is_open(now):
+            return (self.sitting.ends_at - now).total_seconds()
+        return None
+
     def attempts_left(self, sheet: Sheet | None) -> int | None:
         """None is no limit."""
         limit = self.assignment.max_attempts

@@ -1,45 +1,154 @@
-"""Opening a sheet and submitting it. Marking is done before the write lock is taken."""
+"""Storing submissions.
+
+Everything is read, marked and scored before the transaction, which only writes. It begins by moving the
+grade's stamp; if someone else has moved it meanwhile, nothing is stored and the caller starts again.
+"""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
+from typing import TypeVar
 
-from django.db import transaction
+from django.db import OperationalError, transaction
 from django.utils import timezone
 
 from bayeslab.accounts.models import User
 from bayeslab.courses.models import Enrolment, Item
-from classifier.engine.refusal import Refusal
+from classifier.engine.marking import mark
 from classifier.models import QuestionVersion, Variant
+from classifier.publishing import deal, worksheet_of
 
 from . import grading
-from .models import WHY, Marking, Sheet, Source, Status, Submission
-from .standing import standing_of
+from .desk import Desk, Work, desk_of
+from .models import WHY, Grade, Marking, Sheet, Source, Status, Submission
+from .signals import grade_changed
+
+T = TypeVar("T")
+TRIES = 12
+
+
+class StaleDeskError(Exception):
+    """Another request changed the student's records after this one had read them."""
+
+
+def persist(action: Callable[[], T]) -> T:
+    """Run an action, which reads a desk afresh, until no other request gets in its way."""
+    for _ in range(TRIES):
+        try:
+            return action()
+        except StaleDeskError:
+            continue
+    raise OperationalError("A student's records kept changing.")
+
+
+def claim(desk: Desk, **values: object) -> None:
+    """Lock the desk's grade, provided that nothing has changed since it was read."""
+    grade = desk.grade
+    assert grade, "Opening a sheet makes its grade."
+    if not Grade.objects.filter(pk=grade.pk, stamp=grade.stamp).update(stamp=grade.stamp + 1, **values):
+        raise StaleDeskError
+    grade.stamp += 1
 
 
 def open_sheet(item: Item, enrolment: Enrolment, variant: Variant | None = None) -> Sheet:
     """A student's sheet for an item, with numbers dealt for it if it is new and none are given."""
-    from classifier.publishing import deal
-
-    if sheet := Sheet.objects.filter(item=item, enrolment=enrolment).first():
-        return sheet
-    variant = variant or deal(item.version)
-    with transaction.atomic():
-        grade = grading.lock(item.assignment, [enrolment])[enrolment.pk]
-        sheet, _ = Sheet.objects.get_or_create(item=item, enrolment=enrolment, defaults={"variant": variant})
-        if grade.status == Status.NOT_STARTED:
-            grade.status = Status.STARTED
-            grade.save(update_fields=["status"])
+    sheets = Sheet.objects.filter(item=item, enrolment=enrolment)
+    if not (sheet := sheets.first()):
+        return start_sheet(item, enrolment, variant or deal(item.version))
+    sheet.item, sheet.enrolment = item, enrolment
     return sheet
+
+
+@transaction.atomic
+def start_sheet(item: Item, enrolment: Enrolment, variant: Variant) -> Sheet:
+    grades = grading.lock(item.assignment, [enrolment])
+    grades.filter(status=Status.NOT_STARTED).update(status=Status.STARTED)
+    # With the grade locked, no other request can make the sheet between these two queries.
+    sheet = Sheet.objects.filter(item=item, enrolment=enrolment).first()
+    return sheet or Sheet.objects.create(item=item, enrolment=enrolment, variant=variant)
 
 
 def mark_answers(answers: Mapping[str, str], variant: Variant, version: QuestionVersion) -> Marking:
     """An unsaved marking, with no submission yet."""
-    from classifier.engine.marking import mark
-    from classifier.publishing import worksheet_of
-
     worksheet = worksheet_of(variant, version)
     return Marking.of(mark(worksheet, version.problem, version.scheme, answers), worksheet, version)
+
+
+def filled_in(version: QuestionVersion, typed: Mapping[str, str]) -> dict[str, str]:
+    """What was typed into the blanks that this version has."""
+    slots = (*version.problem.asked, WHY) if version.why else version.problem.asked
+    return {slot: typed[slot] for slot in slots if typed.get(slot, "").strip()}
+
+
+def typed_in(submission: Submission) -> dict[str, str]:
+    return {**submission.answers, WHY: submission.why} if submission.why else dict(submission.answers)
+
+
+def repeats_last(work: Work, typed: Mapping[str, str]) -> bool:
+    def squeezed(answers: Mapping[str, str]) -> dict[str, list[str]]:
+        return {slot: text.split() for slot, text in filled_in(work.version, answers).items()}
+
+    last = work.last
+    if last is None or last.variant_id != work.sheet.variant_id:
+        return False
+    return squeezed(typed_in(last)) == squeezed(typed)
+
+
+def prepare(
+    work: Work,
+    typed: Mapping[str, str],
+    source: Source,
+    at: datetime,
+    key: str = "",
+    variant: Variant | None = None,
+    by: User | None = None,
+) -> Submission:
+    """Mark the answers and add them to the work in memory, ready for `store`."""
+    sheet, history, variant = work.sheet, work.history, variant or work.sheet.variant
+    answers = filled_in(work.version, typed)
+    if source == Source.ONLINE:
+        sheet.attempts_used += 1
+        sheet.draft, sheet.saved_at = dict(answers), at
+    sheet.submitted += 1
+    why = answers.pop(WHY, "")
+    marking = mark_answers(answers, variant, work.version)
+    marking.submission = Submission(
+        sheet=sheet,
+        number=sheet.submitted,
+        variant=variant,
+        answers=answers,
+        why=why,
+        hints={} if source == Source.PAPER else sheet.hints,
+        key=key or secrets.token_hex(16),
+        source=source,
+        submitted_at=at,
+        entered_by=by,
+    )
+    history.markings.append(marking)
+    grading.keep_score(sheet, work.result)
+    return marking.submission
+
+
+def store(desk: Desk, prepared: Sequence[Work], by: User | None = None) -> None:
+    """Write the prepared submissions with their markings, the grade and its log, or none of them."""
+    grade, assignment = desk.grade, desk.assignment
+    assert grade
+    before = str(grade)
+    changed = grading.total_up(grade, desk.items, desk.sheets, desk.standing.excused)
+    reasons = []
+    with transaction.atomic():
+        claim(desk, **{name: getattr(grade, name) for name in grading.GRADE_FIELDS})
+        for work in prepared:
+            marking = work.history.markings[-1]
+            submission = marking.submission
+            submission.save()
+            marking.save()
+            spent = ("attempts_used", "draft", "saved_at") if submission.source == Source.ONLINE else ()
+            work.sheet.save(update_fields=["submitted", *grading.SCORE_FIELDS, *spent])
+            reasons.append(f"“{work.item}”, attempt {submission.number}: {Source(submission.source).label}.")
+        if changed:
+            grading.audit_entry(assignment, grade, before, by, " ".join(reasons)).save()
+            grade_changed.send(Grade, assignment=assignment, grades=[grade])
 
 
 def record(
@@ -52,39 +161,18 @@ def record(
     variant: Variant | None = None,
     by: User | None = None,
 ) -> Submission:
-    """Mark `{slot: text}`, with any written answer under `WHY`, and store it with its grade."""
-    item, variant = sheet.item, variant or sheet.variant
-    answers = {slot: typed[slot] for slot in item.version.problem.asked if typed.get(slot, "").strip()}
-    marking = mark_answers(answers, variant, item.version)
-    with transaction.atomic():
-        grading.lock(item.assignment, [sheet.enrolment])
-        if key and (stored := sheet.submissions.filter(key=key).first()):
-            return stored
-        sheet.refresh_from_db(fields=["submitted", "attempts_used", "hints"])
-        if (
-            source == Source.ONLINE
-            and standing_of(item.assignment, sheet.enrolment).attempts_left(sheet) == 0
-        ):
-            raise Refusal("You have used all your attempts at this question.")
-        sheet.submitted += 1
-        sheet.attempts_used += source == Source.ONLINE
-        sheet.save(update_fields=["submitted", "attempts_used"])
-        marking.submission = Submission.objects.create(
-            sheet=sheet,
-            number=sheet.submitted,
-            variant=variant,
-            answers=answers,
-            why=typed.get(WHY, "").strip() if item.version.why else "",
-            hints={} if source == Source.PAPER else sheet.hints,
-            key=key or secrets.token_hex(16),
-            source=source,
-            submitted_at=at or timezone.now(),
-            entered_by=by,
-        )
-        marking.save()
-        reason = f"“{item}”, attempt {sheet.submitted}: {source.label.lower()}."
-        grading.refresh(item.assignment, [sheet.enrolment], by, reason, item=item)
-    return marking.submission
+    """Mark and store `{slot: text}`, with any written answer under `WHY`, whatever the dates and limits."""
+
+    def attempt() -> Submission:
+        work = desk_of(sheet.enrolment, sheet.item.assignment_id).work(sheet.item_id)
+        for stored in work.history.submissions:
+            if stored.key == key:
+                return stored
+        submission = prepare(work, typed, source, at or timezone.now(), key, variant, by)
+        store(work.desk, [work], by)
+        return submission
+
+    return persist(attempt)
 
 
 def submit_paper(

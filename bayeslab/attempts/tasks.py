@@ -1,14 +1,15 @@
 from typing import Any
 
 from django.dispatch import receiver
+from django.utils import timezone
 
 from bayeslab.accounts.models import User
 from bayeslab.courses.models import Assignment, Enrolment
 from bayeslab.courses.signals import grading_changed
 from bayeslab.jobs.models import Job
-from bayeslab.jobs.queue import Result, enqueue, handler
+from bayeslab.jobs.queue import Result, enqueue, handler, periodic
 
-from . import grading
+from . import exams, grading
 
 
 @receiver(grading_changed)
@@ -30,3 +31,8 @@ def refresh_grades(job: Job, assignment_id: int, reason: str) -> Result:
         for batch in grading.batches(grading.graded_students(assignment)):
             grading.refresh(assignment, batch, job.owner, reason)
     return Result("The grades are up to date.")
+
+
+@periodic(seconds=5)
+def finish_overdue_exams() -> None:
+    exams.finish_overdue(timezone.now())

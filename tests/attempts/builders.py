@@ -3,6 +3,7 @@
 from bayeslab.attempts.models import WHY, Grade
 from bayeslab.attempts.submitting import open_sheet, record
 from bayeslab.courses.models import Enrolment
+from classifier.publishing import worksheet_of
 
 
 def sheet_for(item, who):
@@ -14,8 +15,6 @@ def sheet_for(item, who):
 
 def right_answers(sheet):
     """The key of a sheet's current variant, as a student might type it."""
-    from classifier.publishing import worksheet_of
-
     version = sheet.item.version
     worksheet = worksheet_of(sheet.variant, version)
     return {slot: typed(worksheet.key(slot)) for slot in version.problem.asked}

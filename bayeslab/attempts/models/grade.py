@@ -28,6 +28,8 @@ class Grade(models.Model):
     # Null when `points` is.
     possible = models.DecimalField(max_digits=10, decimal_places=2, null=True, blank=True)
     changed_at = models.DateTimeField(default=timezone.now)
+    # Grows with every write that bears on the grade, so a submission can tell that what it read still holds.
+    stamp = models.PositiveIntegerField(default=0)
 
     class Meta:
         constraints = [

@@ -15,9 +15,10 @@ class Sheet(models.Model):
     item = models.ForeignKey(Item, models.PROTECT, related_name="sheets")
     # The variant that the next attempt is made on. Each submission names its own.
     variant = models.ForeignKey(Variant, models.PROTECT, related_name="sheets")
+    attempts_when_dealt = models.PositiveIntegerField(default=0)
     opened_at = models.DateTimeField(default=timezone.now)
 
-    # {slot: text}, with the written answer under `WHY`. The revision grows with each change to it.
+    # {slot: text}, with the written answer under `WHY`. The revision grows with each save.
     draft = models.JSONField(default=dict)
     revision = models.PositiveIntegerField(default=0)
     saved_at = models.DateTimeField(null=True, blank=True)
