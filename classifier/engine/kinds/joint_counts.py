@@ -27,7 +27,14 @@ _LISTED = 40
 FIELDS = (
     Field("target", "Class column", FieldType.COLUMN, ""),
     Field("query", "Conditions", FieldType.QUERY, [], "With none, the first row's first two features."),
-    Field("rows", "Rows for each student", FieldType.INTEGER, 16, varying=True),
+    Field(
+        "rows",
+        "Rows for each student",
+        FieldType.INTEGER,
+        16,
+        "A generated table has up to three more or fewer.",
+        varying=True,
+    ),
 )
 
 

@@ -14,6 +14,8 @@ from ..table import Column, Table
 from .joint_counts import narrow
 from .naive_bayes.settings import MOST_ROWS_SHOWN
 
+# With one yes-or-no condition, tables of a single size would be too few for a large class.
+_LEEWAY = 3
 _SIZES = range(6, MOST_ROWS_SHOWN + 1)
 
 
@@ -40,7 +42,8 @@ def generated(settings: Settings, data: Data | None, aims: frozenset[str], rando
     while True:
         case = tuple(random.randrange(len(feature.values)) for feature in features)
         rows: list[tuple[int, ...]] = []
-        for c in random.choices(classes, [random.uniform(1, 3) for _ in classes], k=size):
+        weights = [random.uniform(1, 3) for _ in classes]
+        for c in random.choices(classes, weights, k=size + random.randint(-_LEEWAY, _LEEWAY)):
             values = (
                 case if random.random() < 0.2 else tuple(random.randrange(len(f.values)) for f in features)
             )

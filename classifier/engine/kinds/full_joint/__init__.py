@@ -2,20 +2,25 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import islice
+from math import prod
 from random import Random
 
 from ...data import Data
 from ...fields import Field, FieldType, Settings
 from ...kind import Aim, Case, Kind, Preset, Variation
 from ...numbers import UNDEFINED
+from ...table import Table
 from ...worksheet import Worksheet
 from ..bayes_rule import predicts_otherwise
-from ..joint_counts import FIELDS, narrow
+from ..joint_counts import FIELDS, JointCounts, narrow
 from ..joint_variations import VARIATIONS, generated, independent
 from ..naive_bayes import KIND as NAIVE_BAYES
 from .comparing import FIGURES, build
 from .sizes import MISTAKES
 
+_PREDICTIONS_DIFFER = "predictions-differ"
+_SIFTED = 40
 _SIZES = frozenset({"size", "growth"})
 _POSTERIORS = frozenset({"full-posterior", "posterior", "agree"})
 
@@ -23,10 +28,30 @@ _POSTERIORS = frozenset({"full-posterior", "posterior", "agree"})
 def _tables(settings: Settings, data: Data | None, aims: frozenset[str], random: Random) -> Iterator[Case]:
     """Unless an aim settles it, the models agree now and then, so that the verdict cannot be guessed."""
     agreeing, others = independent(settings, data, random), generated(settings, data, aims, random)
+    if _PREDICTIONS_DIFFER in aims:
+        others = _mostly_misleading(others)
     while True:
         agree = "agree" in aims or (not aims and random.random() < 0.3)
         drawn, table = next(agreeing if agree else others)
         yield {**drawn, "many": random.randint(5, 16)}, table
+
+
+def _mostly_misleading(cases: Iterator[Case]) -> Iterator[Case]:
+    """Few tables mislead naïve Bayes, and counting finds them far sooner than building worksheets would."""
+    while True:
+        yield next(filter(_misleads, islice(cases, _SIFTED)), None) or next(cases)
+
+
+def _misleads(case: Case) -> bool:
+    settings, table = case
+    assert isinstance(table, Table)
+    counts = JointCounts(table, tuple(map(tuple, settings["query"])))
+    full = counts.matching(counts.query)
+    if not all(full) or full.count(max(full)) > 1:
+        return False
+    singly = zip(*(counts.matching((condition,)) for condition in counts.query), strict=True)
+    scores = [size * prod(n / size for n in own) for size, own in zip(counts.sizes, singly, strict=True)]
+    return scores[full.index(max(full))] < max(scores)
 
 
 def _slots(worksheet: Worksheet, part: str) -> list[str]:
@@ -82,9 +107,7 @@ KIND = Kind(
     aims={
         "agree": _verdict("The two models agree", {"yes"}),
         "differ": _verdict("The two models differ", {"no"}),
-        "predictions-differ": predicts_otherwise(
-            "The two models predict different classes", "full-posterior"
-        ),
+        _PREDICTIONS_DIFFER: predicts_otherwise("The two models predict different classes", "full-posterior"),
         "unseen": _verdict("No row matches the case", UNDEFINED),
     },
     uses_dataset=True,

@@ -96,7 +96,7 @@ def build(settings: Settings, data: Data | None) -> Worksheet:
             "R∧B means both R and B; ¬Y means not Y.",
             f"Unequal values can be close, so give fractions or at least {FIGURES} significant figures.",
         ),
-        figures=(OutcomeGrid("The outcomes and the events R, B and Y", grid),),
+        figures=(OutcomeGrid("Outcomes and events", grid),),
     )
 
 

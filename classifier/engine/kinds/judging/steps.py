@@ -72,7 +72,7 @@ def _cell(results: Results, a: int, p: int) -> Step:
 
     return Step(
         f"cell-{a + 1}-{p + 1}",
-        f"count({ACTUAL}={actual},{PREDICTED}={predicted})",
+        f"count({actual} predicted as {predicted})",
         Given(count),
         Quantity.COUNT,
         Place("Confusion matrix", f"Actually {actual}", f"Predicted {predicted}"),
@@ -105,7 +105,7 @@ def _totals(results: Results, cells: Cells) -> Iterator[Step]:
         swapped = MATRIX_TRANSPOSED.at(other, "Check which way the matrix runs: its rows are actual classes.")
         yield Step(
             ref.slot,
-            f"count({side}={label})",
+            f"count({side.lower()} {label})",
             own,
             Quantity.COUNT,
             Place("Totals", heading),
