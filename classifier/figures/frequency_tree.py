@@ -43,7 +43,7 @@ def frequency_tree(figure: FrequencyTree, worksheet: Worksheet, known: Known, re
 
 def _crowd(sizes: dict[str, Number], total: int, marks: int, height: int) -> dict[str, str]:
     """An SVG path of points for each leaf; nothing unless the known sizes account for everyone."""
-    leaves = []
+    leaves: list[Fraction] = []
     for group in GROUPS:
         whole, positive, negative = (sizes.get(slot) for slot in (group, *(f"{group}-{r}" for r in RESULTS)))
         if negative is None and whole is not None and positive is not None:
@@ -51,9 +51,9 @@ def _crowd(sizes: dict[str, Number], total: int, marks: int, height: int) -> dic
         if positive is None or negative is None or negative < 0:
             return {}
         leaves += [_plain(positive), _plain(negative)]
-    if abs(sum(leaves) / total - 1) > _SLACK:
+    if abs(sum(leaves, Fraction()) / total - 1) > _SLACK:
         return {}
-    ends = [round(end * marks / sum(leaves)) for end in accumulate(leaves, initial=0)]
+    ends = [round(end * marks / sum(leaves, Fraction())) for end in accumulate(leaves, initial=0)]
     return {
         slot: "".join(f"M{mark // height} {mark % height}h0" for mark in range(*span))
         for slot, span in zip(_LEAVES, pairwise(ends), strict=True)

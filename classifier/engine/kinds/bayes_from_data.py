@@ -10,8 +10,8 @@ from ..formula import Formula, Given, Product, Ref, Share
 from ..kind import Kind, Preset
 from ..worksheet import Misstep, Place, Quantity, Rows, Step, Worksheet
 from . import bayes_rule
-from .independence.steps import INDEPENDENCE_ASSUMED
 from .joint_counts import FIELDS, JointCounts, narrow
+from .joint_table import MARGINALS_MULTIPLIED
 from .joint_variations import VARIATIONS
 from .naive_bayes.mistakes import PRIOR_CONVENTION
 from .naive_bayes.model import Class, Factor, Model
@@ -71,7 +71,7 @@ def _missteps(counts: JointCounts, model: Model, matches: tuple[Ref, ...], c: Cl
     )
     if len(counts.query) > 1:
         singly: list[Formula] = [counts.matching((condition,))[c.at] / size for condition in counts.query]
-        yield INDEPENDENCE_ASSUMED.at(
+        yield MARGINALS_MULTIPLIED.at(
             Product.of(singly), "You multiplied the conditions as if independent. Count them together."
         )
     yield common.COMPLEMENT.at(1 - own / size, "That is the share of those rows that do not match.")
@@ -97,7 +97,7 @@ KIND = Kind(
     mistakes=(
         *bayes_rule.MISTAKES,
         *(common.JOINT_FOR_CONDITIONAL, common.INVERSE_CONDITIONAL, common.COUNT_FOR_PROBABILITY),
-        *(common.MISCOUNT, INDEPENDENCE_ASSUMED, PRIOR_CONVENTION),
+        *(common.MISCOUNT, MARGINALS_MULTIPLIED, PRIOR_CONVENTION),
     ),
     variations=VARIATIONS,
     aims=bayes_rule.AIMS,

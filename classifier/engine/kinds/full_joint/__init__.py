@@ -6,16 +6,17 @@ from itertools import islice
 from math import prod
 from random import Random
 
+from ... import mistakes as common
 from ...data import Data
 from ...fields import Field, FieldType, Settings
 from ...kind import Aim, Case, Kind, Preset, Variation
 from ...numbers import UNDEFINED
 from ...table import Table
 from ...worksheet import Worksheet
-from ..bayes_rule import predicts_otherwise
+from .. import bayes_rule
 from ..joint_counts import FIELDS, JointCounts, narrow
 from ..joint_variations import VARIATIONS, generated, independent
-from ..naive_bayes import KIND as NAIVE_BAYES
+from ..naive_bayes import mistakes as naive_mistakes
 from .comparing import FIGURES, build
 from .sizes import MISTAKES
 
@@ -102,12 +103,20 @@ KIND = Kind(
         ),
         "sizes": Preset("Sizes only", _SIZES),
     },
-    mistakes=(*MISTAKES, *NAIVE_BAYES.mistakes),
+    mistakes=(
+        *MISTAKES,
+        *bayes_rule.MISTAKES,
+        *(common.JOINT_FOR_CONDITIONAL, common.INVERSE_CONDITIONAL, common.MARGINAL_FOR_CONDITIONAL),
+        *(common.COUNT_FOR_PROBABILITY, common.MISCOUNT, naive_mistakes.UNWANTED_SMOOTHING),
+        *(naive_mistakes.PRIOR_CONVENTION, naive_mistakes.EVIDENCE_FROM_MARGINALS, naive_mistakes.LOG_BASE),
+    ),
     variations={**VARIATIONS, "table": Variation(VARIATIONS["table"].title, _tables)},
     aims={
         "agree": _verdict("The two models agree", {"yes"}),
         "differ": _verdict("The two models differ", {"no"}),
-        _PREDICTIONS_DIFFER: predicts_otherwise("The two models predict different classes", "full-posterior"),
+        _PREDICTIONS_DIFFER: bayes_rule.predicts_otherwise(
+            "The two models predict different classes", "full-posterior"
+        ),
         "unseen": _verdict("No row matches the case", UNDEFINED),
     },
     uses_dataset=True,

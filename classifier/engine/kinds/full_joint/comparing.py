@@ -10,8 +10,8 @@ from ...fields import Settings
 from ...formula import Equal, Given, Ref, Share
 from ...worksheet import Misstep, Place, Quantity, Rows, Step, Worksheet
 from .. import bayes_rule, entries
-from ..independence.steps import INDEPENDENCE_ASSUMED
 from ..joint_counts import JointCounts
+from ..joint_table import MARGINALS_MULTIPLIED
 from ..naive_bayes import KIND as NAIVE_BAYES
 from ..naive_bayes.model import Class
 from .sizes import size_steps
@@ -95,5 +95,5 @@ def _missteps(counts: JointCounts, own: Ref, naive: Share, c: Class) -> Iterator
     yield common.INVERSE_CONDITIONAL.at(
         own / size, "That is P(case | class). Divide by the rows that match the case, of any class."
     )
-    yield INDEPENDENCE_ASSUMED.at(naive, "The full joint multiplies nothing: count whole matching rows.")
+    yield MARGINALS_MULTIPLIED.at(naive, "The full joint multiplies nothing: count whole matching rows.")
     yield common.PRIOR_FOR_POSTERIOR.at(Given(size) / rows, "That is the prior, which ignores the case.")

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from ...formula import Formula, Given, Product, Ref, Sum
 from ...worksheet import Mistake, Place, Quantity, Step
-from ..independence.steps import INDEPENDENCE_ASSUMED
 from ..joint_counts import JointCounts
+from ..joint_table import MARGINALS_MULTIPLIED
 
 SIZES_ADDED = Mistake("sizes-added", "Added the numbers of values, where they multiply")
 CLASS_LEFT_OUT = Mistake("class-left-out", "Left the class out of a model's size")
 CELLS_FOR_PARAMETERS = Mistake("cells-for-parameters", "Counted probabilities that the others fix")
-MISTAKES = (SIZES_ADDED, CLASS_LEFT_OUT, CELLS_FOR_PARAMETERS, INDEPENDENCE_ASSUMED)
+MISTAKES = (SIZES_ADDED, CLASS_LEFT_OUT, CELLS_FOR_PARAMETERS, MARGINALS_MULTIPLIED)
 
 
 def size_steps(counts: JointCounts, many: int) -> Iterator[Step]:

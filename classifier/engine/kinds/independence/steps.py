@@ -17,16 +17,16 @@ from ...mistakes import (
     MISCOUNT,
 )
 from ...worksheet import Misstep, Mistake, Place, Quantity, Skipped, Step, Steps, Worksheet
+from ..joint_table import MARGINALS_MULTIPLIED
+from ..probability_law import AND_FOR_OR
 from .grid import Counts, OutcomeGrid, read_grid
 
-OVERLAP_LEFT_OUT = Mistake("overlap-left-out", "Left out the cells that are in another event too")
-UNION_FOR_INTERSECTION = Mistake("union-for-intersection", "Counted “or” for “and”")
-INDEPENDENCE_ASSUMED = Mistake("independence-assumed", "Multiplied, taking independence for granted")
+SHARED_LEFT_OUT = Mistake("shared-cells-left-out", "Left out the cells that are in another event too")
 DISJOINT_FOR_INDEPENDENT = Mistake("disjoint-for-independent", "Took independent to mean disjoint")
 INDEPENDENCE_CARRIED_OVER = Mistake("independence-carried-over", "Carried a verdict over to a condition")
 EVENT_FOR_VARIABLE = Mistake("event-for-variable", "Checked only one value of the variable")
 MISTAKES = (
-    *(OVERLAP_LEFT_OUT, UNION_FOR_INTERSECTION, INDEPENDENCE_ASSUMED, DISJOINT_FOR_INDEPENDENT),
+    *(SHARED_LEFT_OUT, AND_FOR_OR, MARGINALS_MULTIPLIED, DISJOINT_FOR_INDEPENDENT),
     *(INDEPENDENCE_CARRIED_OVER, EVENT_FOR_VARIABLE, JOINT_FOR_CONDITIONAL, INVERSE_CONDITIONAL),
     *(MARGINAL_FOR_CONDITIONAL, COMPLEMENT, COUNT_FOR_PROBABILITY, MISCOUNT, ADDED_NOT_MULTIPLIED),
 )
@@ -45,7 +45,7 @@ class Scope(NamedTuple):
     condition: str
     heading: str
 
-    def count(self, event: str) -> Ref:
+    def cells(self, event: str) -> Ref:
         return Ref(f"count-{event}-{self.slot}")
 
     def p(self, event: str) -> Ref:
@@ -105,7 +105,7 @@ def _counts(scope: Scope, counts: Counts) -> Iterator[Step]:
     for event, label in {"size": "", **_EVENTS}.items():
         name = "∧".join(filter(None, (label, scope.condition))) or "all"
         yield Step(
-            scope.count(event).slot,
+            scope.cells(event).slot,
             f"count({name})",
             Given(getattr(counts, event)),
             Quantity.COUNT,
@@ -121,16 +121,16 @@ def _counts(scope: Scope, counts: Counts) -> Iterator[Step]:
 def _count_missteps(scope: Scope, counts: Counts, event: str) -> Iterator[Misstep]:
     count = getattr(counts, event)
     if event == "both":
-        yield UNION_FOR_INTERSECTION.at(
+        yield AND_FOR_OR.at(
             Given(counts.r + counts.b - count), "R∧B holds only the cells with both letters, not either one."
         )
     elif event != "size":
-        yield OVERLAP_LEFT_OUT.at(
+        yield SHARED_LEFT_OUT.at(
             Given(count - counts.both), "A cell with both R and B is in each of them, so count it too."
         )
     if scope.condition:
         yield MARGINAL_FOR_CONDITIONAL.at(
-            WHOLE.count(event), f"That counts over the whole grid. Keep to the cells in {scope.condition}."
+            WHOLE.cells(event), f"That counts over the whole grid. Keep to the cells in {scope.condition}."
         )
     yield MISCOUNT.at(Given(count + 1), _ONE_OUT)
     if count:
@@ -143,7 +143,7 @@ def _probabilities(scope: Scope) -> Iterator[Step]:
         yield Step(
             scope.p(event).slot,
             f"P({label}{scope.bar})",
-            scope.count(event) / scope.count("size"),
+            scope.cells(event) / scope.cells("size"),
             Quantity.PROBABILITY,
             Place("Find the probabilities", f"P({label})", scope.heading),
             f"The outcomes are equally likely, so this is the share of {within} that are in {label}.",
@@ -167,45 +167,45 @@ def _probabilities(scope: Scope) -> Iterator[Step]:
 
 
 def _probability_missteps(scope: Scope, event: str) -> Iterator[Misstep]:
-    count, label, condition = scope.count(event), _EVENTS[event], scope.condition
+    count, label, condition = scope.cells(event), _EVENTS[event], scope.condition
     if event == "both":
-        yield INDEPENDENCE_ASSUMED.at(
+        yield MARGINALS_MULTIPLIED.at(
             scope.p("r") * scope.p("b"),
             "Multiplying assumes independence, which is what you are testing. Count the cells instead.",
         )
     if condition:
         yield JOINT_FOR_CONDITIONAL.at(
-            count / WHOLE.count("size"),
+            count / WHOLE.cells("size"),
             f"You divided by the whole grid. Given {condition}, only the cells in {condition} are possible.",
         )
         yield INVERSE_CONDITIONAL.at(
-            count / WHOLE.count(event),
+            count / WHOLE.cells(event),
             f"That is P({condition} | {label}). Divide by the size of the event after the bar.",
         )
         yield MARGINAL_FOR_CONDITIONAL.at(
             WHOLE.p(event), f"That is for the whole grid. Keep to the cells in {condition}."
         )
-    yield COMPLEMENT.at(1 - count / scope.count("size"), f"That is the share of cells outside {label}.")
+    yield COMPLEMENT.at(1 - count / scope.cells("size"), f"That is the share of cells outside {label}.")
     yield COUNT_FOR_PROBABILITY.at(count, "That is a count. Divide it by the number of possible cells.")
 
 
 def _conditional() -> Step:
-    both = WHOLE.count("both")
+    both = WHOLE.cells("both")
     return Step(
         "p-r-given-b",
         "P(R|B)",
-        both / WHOLE.count("b"),
+        both / WHOLE.cells("b"),
         Quantity.PROBABILITY,
         Place("A second test: does knowing B change R?", "P(R | B)"),
         "Look only at the cells in B. What share of them are in R?",
         lambda: [
             INVERSE_CONDITIONAL.at(
-                both / WHOLE.count("r"), "That is P(B | R). Divide by the size of the event after the bar."
+                both / WHOLE.cells("r"), "That is P(B | R). Divide by the size of the event after the bar."
             ),
             JOINT_FOR_CONDITIONAL.at(
                 WHOLE.p("both"), "That is P(R∧B). Given B, only B's cells are possible."
             ),
-            INDEPENDENCE_ASSUMED.at(WHOLE.p("r"), "That is P(R). Count within B to see whether it changes."),
+            MARGINALS_MULTIPLIED.at(WHOLE.p("r"), "That is P(R). Count within B to see whether it changes."),
         ],
         others=(WHOLE.p("both") / WHOLE.p("b"),),
         figures=FIGURES,

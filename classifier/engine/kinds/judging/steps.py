@@ -13,7 +13,7 @@ from .results import ACTUAL, PREDICTED, ConfusionMatrix, Results
 MATRIX_TRANSPOSED = Mistake("actual-for-predicted", "Mixed up actual and predicted")
 PRECISION_FOR_RECALL = Mistake("precision-recall-swapped", "Swapped precision and recall", True)
 NEGATIVES_OMITTED = Mistake("true-negatives-omitted", "Counted only the positive class as right", True)
-PLAIN_MEAN = Mistake("f1-plain-mean", "Took the ordinary mean for F1")
+PLAIN_MEAN = Mistake("f1-plain-mean", "Took the ordinary mean for F1", True)
 MISTAKES = (
     *(MATRIX_TRANSPOSED, PRECISION_FOR_RECALL, NEGATIVES_OMITTED, PLAIN_MEAN),
     *(JOINT_FOR_CONDITIONAL, WRONG_CLASS, COMPLEMENT, COUNT_FOR_PROBABILITY, MISCOUNT),
