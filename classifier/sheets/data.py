@@ -29,7 +29,7 @@ def data_table(table: Table, classes: tuple[str, ...], keep_ticks: bool) -> Mark
     # The id changes with the content, so that htmx keeps ticks only while the rows are the same.
     kept = f' id="data-{zlib.crc32((head + body).encode()):x}" hx-preserve' if keep_ticks else ""
     return Markup(
-        f'<table class="dense"{kept}>'
+        f'<table class="dense data-rows"{kept}>'
         f'<thead><tr><th scope="col">Row</th>{head}</tr></thead><tbody>{body}</tbody></table>'
     )
 

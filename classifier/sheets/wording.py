@@ -1,6 +1,6 @@
 """How a sheet's marks, values and formulas are put to its reader."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
@@ -10,7 +10,7 @@ from classifier.engine.hints import Hint, hints_for
 from classifier.engine.marks import Verdict
 from classifier.engine.numbers import figures
 from classifier.engine.table import listing
-from classifier.engine.worksheet import Step
+from classifier.engine.worksheet import Quantity, Step
 from classifier.engine.writing import as_mathml, figures_for, value_mathml, value_text
 
 from .sheet import Sheet
@@ -53,6 +53,14 @@ class Wording:
             return ""  # Focus moves to that blank, which its mark and hints describe.
         counts = ", ".join(f"{count} {verdict}" for verdict, count in sheet.verdict_counts.items())
         return counts and f"Marked: {counts}."
+
+    def rules(self) -> tuple[str, ...]:
+        """The rules for typed numbers, if any are asked, with the figures that those steps really need."""
+        scheme, steps = self.sheet.scheme, [self.sheet.worksheet.steps[slot] for slot in self.sheet.asked]
+        if all(step.quantity.is_choice for step in steps):
+            return ()
+        needs = [s.figures for s in steps if not s.quantity.is_choice and s.quantity is not Quantity.COUNT]
+        return replace(scheme, figures=max(scheme.figures, min(needs, default=0))).rules()
 
     def hints(self, step: Step) -> tuple[Hint, ...]:
         return hints_for(self.sheet.worksheet, self.sheet.problem, step.slot)

@@ -67,6 +67,8 @@
   function arrived(root, swapped) {
     // Enter checks a step, so Tab can go straight from blank to blank.
     for (const button of root.querySelectorAll(".check-step")) button.tabIndex = -1;
+    // A formula that scrolls has to be within reach of the keyboard.
+    for (const maths of root.querySelectorAll(".maths")) if (maths.scrollWidth > maths.clientWidth) maths.tabIndex = 0;
     const news = root.querySelector("[data-announce]")?.textContent;
     if (!swapped || !news) return;
     speaker.textContent = "";

@@ -1,6 +1,6 @@
 // The data beside the working: sorting, ticking rows off, and lighting the rows or columns of a step.
 (() => {
-  const TABLE = ".sheet:not(.sheet-paper) .sheet-data table:not(.exhibit)";
+  const TABLE = ".sheet:not(.sheet-paper) .data-rows";
   const collator = new Intl.Collator(undefined, { numeric: true });
   const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
   const tableFor = (element) => element.closest(".sheet")?.querySelector(TABLE);

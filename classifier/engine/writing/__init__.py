@@ -1,5 +1,7 @@
 """Formulas written out, as MathML or as plain text, in symbols or with the numbers in."""
 
+from html import escape
+
 from ..formula import Formula, Value
 from ..worksheet import Worksheet
 from .notations import MathML, Text
@@ -28,5 +30,6 @@ def as_mathml(
 
 
 def value_mathml(value: Value, least: int = 0) -> str:
+    """A choice is plain HTML, so that a long one can wrap."""
     text = value_text(value, least)
-    return _MATHML.whole(_MATHML.name(text) if isinstance(value, frozenset) else _MATHML.number(text))
+    return f"<b>{escape(text)}</b>" if isinstance(value, frozenset) else _MATHML.whole(_MATHML.number(text))

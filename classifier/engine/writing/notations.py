@@ -86,4 +86,4 @@ class MathML(Text):
         return f"<msqrt>{inner}</msqrt>"
 
     def call(self, function: str, inner: str) -> str:
-        return f'<mi>{function}</mi>{self.brackets(inner)}'
+        return f"<mi>{function}</mi>{self.brackets(inner)}"

@@ -38,6 +38,13 @@ def test_the_rules_shown_are_the_schemes():
     assert "P(Play=yes) counts 2" in text
 
 
+def test_the_rules_ask_for_the_figures_that_the_steps_need():
+    worksheet = small_worksheet()
+    worksheet.steps["p0"] = worksheet.steps["p0"]._replace(figures=4)
+    assert "at least 4 significant" in student(small_sheet(asked=("n0", "p0"), worksheet=worksheet)).text
+    assert "significant" not in student(small_sheet(asked=("best",))).text
+
+
 def test_enter_cannot_press_a_hint_button():
     first, *others = student(small_sheet(), hints=True).all("button")
     assert "disabled" in first and others

@@ -12,7 +12,7 @@ from classifier.engine.problem import Problem
 from classifier.engine.table import ColumnType, Table
 from classifier.engine.worksheet import Worksheet
 from classifier.sheets import Sheet, paper_html, solution_html, student_html
-from tests.classifier.sheets.builders import WALKS, Page, bayes_sheet
+from tests.classifier.sheets.builders import CASE, WALKS, Page, bayes_sheet
 
 OWN = "0.7654321"
 
@@ -26,11 +26,14 @@ def any_roles(worksheet, random, giving=True):
 
 
 def example(kind):
-    return bayes_sheet().worksheet if kind.code == "naive-bayes" else kind.build(kind.complete({}), None)
+    if kind.code == "naive-bayes":
+        return bayes_sheet().worksheet
+    if kind.uses_dataset:
+        return kind.build(kind.complete({"query": CASE[:2]}), WALKS.select(["Sky", "Wind", "Walk"]))
+    return kind.build(kind.complete({}), None)
 
 
-KINDS = [kind for kind in all_kinds() if kind.code == "naive-bayes" or not kind.uses_dataset]
-each_kind = pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.code)
+each_kind = pytest.mark.parametrize("kind", all_kinds(), ids=lambda kind: kind.code)
 
 
 @each_kind
