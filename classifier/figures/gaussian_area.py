@@ -22,6 +22,7 @@ from .probabilities import chance
 _REACH = 3.5
 _POINTS = 48
 _WIDTH = 100
+_CROWDED = 0.6
 
 
 @drawing.register
@@ -49,23 +50,32 @@ def curve(figure: Curve, worksheet: Worksheet, known: Known, released: bool) -> 
         traces += [_stem(across(z(x)), z(x), colour(0), "solid") for x in figure.limits.values()]
         area = chance(Ref(figure.area), known) if released else None
         words.append(f"The shaded area is {event(figure.limits)}{f' ≈ {area.text}' if area else ''}.")
+    notes: list[Spec] = []
     if figure.x is not None:
+        (left,), (top,) = across(z(figure.x)), _heights(z(figure.x))
+        side = "left" if 0 <= z(figure.x) < _REACH - 1 or z(figure.x) < 1 - _REACH else "right"
+        beside = {"xanchor": side, "yanchor": "bottom", "showarrow": False}
+        notes.append({"x": left, "y": top, "text": f"f({written(figure.x)})", **beside})
         traces.append(_stem(across(z(figure.x)), z(figure.x), INK, "dot"))
         density = known[figure.density] if released else None
         height = f", about {figures(density)}" if isinstance(density, Fraction | Decimal) else ""
         words.append(f"The height of the dotted line is the density at {written(figure.x)}{height}.")
+    # The mean's label gives way to a limit's that it would overprint.
+    ticks = [*figure.limits.values()]
+    ticks += [figure.mean] * all(abs(z(limit)) > _CROWDED for limit in ticks)
     layout = {
         "xaxis": {
             "title": {"text": "x"},
-            "tickvals": across(*map(z, marked)),
-            "ticktext": list(map(written, marked)),
+            "tickvals": across(*map(z, ticks)),
+            "ticktext": list(map(written, ticks)),
             "range": [0, _WIDTH],
             "showgrid": False,
             "zeroline": False,
             "showline": True,
             "ticks": "outside",
         },
-        "yaxis": {"visible": False, "range": [0, 1.05 * _WIDTH]},
+        "yaxis": {"visible": False, "range": [0, 1.12 * _WIDTH]},
+        "annotations": notes,
         "showlegend": False,
     }
     return chart(traces, layout, " ".join(words), height=220)

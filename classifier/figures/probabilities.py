@@ -12,7 +12,7 @@ from markupsafe import Markup
 from classifier.engine.formula import Given, Ref
 from classifier.engine.kinds.day_chain import Tree
 from classifier.engine.kinds.joint_table import Margins
-from classifier.engine.kinds.pmf import Bars
+from classifier.engine.kinds.pmf import Bars, Outcomes
 from classifier.engine.numbers import figures
 from classifier.engine.worksheet import Worksheet
 from classifier.engine.writing.values import number_text
@@ -38,7 +38,7 @@ def chance(term: Ref | Given, known: Known) -> Chance | None:
     return Chance(float(f"{float(value):.4g}"), text if len(text) <= _LONGEST else figures(value))
 
 
-def whose(released: bool) -> str:
+def _whose(released: bool) -> str:
     return "" if released else "Drawn from the question and the values on your sheet, right or wrong. "
 
 
@@ -77,7 +77,7 @@ def bars(figure: Bars, worksheet: Worksheet, known: Known, released: bool) -> Ma
     }
     labelled = len(xs) * len(drawn) <= _MOST_LABELLED
     traces = [_bars(figure, at, xs, row, labelled) for at, row in drawn.items()]
-    return chart(traces, layout, whose(released) + " ".join(words), height=250)
+    return chart(traces, layout, _whose(released) + " ".join(words), height=250)
 
 
 def _bars(figure: Bars, at: int, xs: Sequence[float], row: list[Chance | None], labelled: bool) -> Spec:
@@ -95,12 +95,17 @@ def _bars(figure: Bars, at: int, xs: Sequence[float], row: list[Chance | None], 
 
 
 @drawing.register
+def outcomes(figure: Outcomes, worksheet: Worksheet, known: Known, released: bool) -> Markup:
+    return Markup(render_to_string("figures/outcomes.html", {"figure": figure}) if released else "")
+
+
+@drawing.register
 def margins(figure: Margins, worksheet: Worksheet, known: Known, released: bool) -> Markup:
     cells = [[chance(term, known) for term in row] for row in figure.cells]
     beside, below = ([chance(t, known) for t in side] for side in (figure.row_margin, figure.column_margin))
     if not any(chain(*cells, beside, below)):
         return Markup()
-    context = {"figure": figure, "cells": cells, "beside": beside, "below": below, "whose": whose(released)}
+    context = {"figure": figure, "cells": cells, "beside": beside, "below": below, "whose": _whose(released)}
     return Markup(render_to_string("figures/margins.html", context))
 
 
@@ -109,5 +114,5 @@ def tree(figure: Tree, worksheet: Worksheet, known: Known, released: bool) -> Ma
     days, moves = (
         [[chance(term, known) for term in pair] for pair in pairs] for pairs in (figure.days, figure.moves)
     )
-    context = {"states": figure.states, "days": days, "moves": moves, "whose": whose(released)}
+    context = {"states": figure.states, "days": days, "moves": moves, "whose": _whose(released)}
     return Markup(render_to_string("figures/tree.html", context))

@@ -102,7 +102,7 @@ def _complement(slot: str, name: str, of: Formula, place: Place, part: str) -> S
 
 def _add_day(steps: Steps, chain: Chain, day: int, before: Pair, part: str) -> Pair:
     (state, other), ((stay, leave), (arrive, stay_away)) = chain.states, chain.moves
-    group, row = "From day to day", f"Day {day}"
+    group = f"Day {day}"
     transposed = f"You need P({state} tomorrow | {other} today), and seem to have used the reverse."
     reused = "Go on from the day just before this one, not from the first day."
 
@@ -123,7 +123,7 @@ def _add_day(steps: Steps, chain: Chain, day: int, before: Pair, part: str) -> P
                 f"P(day{day - 1}={origin},day{day}={state})",
                 before[at] * move,
                 Quantity.PROBABILITY,
-                Place(group, row, f"P({origin}, then {state})"),
+                Place(group, f"P(day {day - 1} is {origin} and day {day} is {state})"),
                 f"The product rule: the day before must be {origin}, and then this day must be {state}.",
                 missteps,
                 skipped=Skipped.SOMETIMES,
@@ -148,13 +148,14 @@ def _add_day(steps: Steps, chain: Chain, day: int, before: Pair, part: str) -> P
             f"P(day{day}={state})",
             paths[0] + paths[1],
             Quantity.PROBABILITY,
-            Place(group, row, f"P({state})"),
+            Place(group, f"P(day {day} is {state})"),
             "The sum rule: add the paths that lead here, one for each state of the day before.",
             missteps,
             part=part,
         )
     )
-    rest = _complement(f"other-{day}", f"P(day{day}={other})", today, Place(group, row, f"P({other})"), part)
+    place = Place(group, f"P(day {day} is {other})")
+    rest = _complement(f"other-{day}", f"P(day{day}={other})", today, place, part)
     return today, steps.add(rest._replace(others=(before[0] * leave + before[1] * stay_away,)))
 
 

@@ -15,7 +15,7 @@ from ..mistakes import COUNT_FOR_PROBABILITY, JOINT_FOR_CONDITIONAL, MARGINAL_FO
 from ..refusal import Refusal
 from ..worksheet import Misstep, Mistake, Place, Quantity, Step, Steps, Worksheet
 from . import entries
-from .pmf import EQUALLY_LIKELY, Bars, Series
+from .pmf import EQUALLY_LIKELY, Bars, Outcomes, Series
 
 MOST_FACES, LARGEST_FACE, MOST_VALUES = 12, 99, 23
 _TRIES = 100
@@ -62,7 +62,7 @@ def build(settings: Settings, data: Data | None) -> Worksheet:
             "An outcome is a face of the first die with a face of the second. "
             "Faces that bear the same number are still different faces.",
         ),
-        figures=(Bars("The PMF of X", "x", tuple(map(str, outcomes)), tuple(series)),),
+        figures=(Bars("The PMF of X", "x", tuple(map(str, outcomes)), tuple(series)), _grid(dice)),
     )
 
 
@@ -92,6 +92,14 @@ def _describe(dice: Dice) -> str:
     if first == second:
         return f"Two fair dice are rolled. Each has the faces {first}."
     return f"Two fair dice are rolled. The first has the faces {first}; the second has {second}."
+
+
+def _grid(dice: Dice) -> Outcomes:
+    _, x = VARIABLES[dice.variable]
+    rows = tuple((str(a), *(str(x(a, b)) for b in dice.second)) for a in dice.first)
+    return Outcomes(
+        "X for each outcome, with the second roll across", ("First roll", *map(str, dice.second)), rows
+    )
 
 
 def _miscounts(count: int) -> Iterator[Misstep]:

@@ -1,4 +1,4 @@
-"""What the kinds about a PMF share: its bar chart, hand-friendly random PMFs, and a mistake."""
+"""What the kinds about a PMF share: its figures, hand-friendly random PMFs, and a mistake."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -26,6 +26,14 @@ class Bars(Figure):
     series: tuple[Series, ...]
     positions: tuple[Fraction, ...] = ()
     mean: Ref | None = None
+
+
+@dataclass(frozen=True)
+class Outcomes(Figure):
+    """The outcomes that were to be counted, set out for the worked solution only."""
+
+    header: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]  # the first cell of each is its heading
 
 
 def random_pmf(size: int, parts: int, random: Random) -> list[Fraction]:

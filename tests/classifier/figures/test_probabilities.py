@@ -67,3 +67,12 @@ def test_the_shaded_share_of_the_curve_is_the_probability():
 def test_an_authors_words_stay_text(code, settings):
     html = drawn(code, **settings)
     assert "<b>" in Page(html).text and "<b>" not in f"{html}{charts_in(html)}"
+
+
+@pytest.mark.parametrize(
+    ("code", "listed"), [("coin-tosses", "2 heads HHT, HTH, THH"), ("dice-pmf", "3 3 3 3 4")]
+)
+def test_the_outcomes_are_listed_only_in_the_solution(code, listed):
+    sheet = Trial(code).sheet()
+    assert listed in Page(draw(sheet.figures[1], sheet, {}, released=True)).text
+    assert not draw(sheet.figures[1], sheet, {}, released=False)

@@ -7,10 +7,8 @@ from random import Random
 import pytest
 
 from classifier.engine.kinds import kind_named
-from classifier.engine.marking import mark
-from classifier.engine.problem import Problem
 from classifier.engine.refusal import Refusal
-from classifier.engine.scheme import Scheme
+from tests.engine.kinds.trying import marks_for, worksheet_of
 
 
 class Trial:
@@ -18,18 +16,14 @@ class Trial:
         self.kind = kind_named(code)
 
     def sheet(self, **settings):
-        return self.kind.build(self.kind.complete(settings), None)
+        return worksheet_of(self.kind.code, **settings)
 
     def key(self, **settings):
         sheet = self.sheet(**settings)
         return {step.name: sheet.key(slot) for slot, step in sheet.steps.items()}
 
     def marks(self, answers, **settings):
-        """The marks by step name, when just these steps are asked."""
-        sheet = self.sheet(**settings)
-        typed = {sheet.slots_by_name[name]: text for name, text in answers.items()}
-        marked = mark(sheet, Problem(self.kind.code, settings, tuple(typed)), Scheme(), typed)
-        return {name: marked.steps[sheet.slots_by_name[name]] for name in answers}
+        return marks_for(self.sheet(**settings), self.kind.code, answers)
 
     def verdicts(self, answers, **settings):
         return [step.verdict for step in self.marks(answers, **settings).values()]

@@ -92,7 +92,7 @@ def _read(settings: Settings) -> Entered:
         raise Refusal("The upper limit must be greater than the lower limit.", "upper")
     entered = Entered(mean, spread, sqrt(spread) if settings["spread_is"] == "variance" else spread, points)
     for field in points:
-        if abs(entered.z(field)) > FURTHEST[field]:
+        if abs(real(entered.z(field))) > FURTHEST[field]:
             raise Refusal(
                 f"{_POINTS[field]} is over {FURTHEST[field]} standard deviations from the mean. "
                 "Bring it closer, or leave it empty.",

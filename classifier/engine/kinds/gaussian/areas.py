@@ -45,7 +45,7 @@ def cdf_table(zs: list[Number]) -> Exhibit:
     """The table in tenths where that serves for these z, and otherwise in hundredths."""
     caption = "Φ(z), where z is the row's heading plus the column's"
     tenths = [Fraction(digit, 10) for digit in range(10)]
-    if all(abs(z) < _TABLE_END and (Fraction(z) * 10).denominator == 1 for z in zs):
+    if all(abs(real(z)) < _TABLE_END and (Fraction(z) * 10).denominator == 1 for z in zs):
         rows, columns, places = tenths, [Fraction(units) for units in range(_TABLE_END)], 0
     else:
         rows, columns = [Fraction(n, 10) for n in range(10 * _TABLE_END)], [t / 10 for t in tenths]

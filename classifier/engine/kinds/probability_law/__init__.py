@@ -4,103 +4,30 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from random import Random
 
-from ..data import Data
-from ..fields import Field, FieldType, Settings
-from ..formula import Equal, Formula, Given, Ref, Sum
-from ..kind import Case, Kind, Preset, Variation
-from ..mistakes import COMPLEMENT
-from ..numbers import written
-from ..refusal import Refusal
-from ..worksheet import Exhibit, Misstep, Mistake, Place, Quantity, Step, Steps, Worksheet
-from . import entries
-from .pmf import EQUALLY_LIKELY, Bars, Series, random_pmf
+from ...data import Data
+from ...fields import Field, FieldType, Settings
+from ...formula import Formula, Given, Ref, Sum
+from ...kind import Case, Kind, Preset, Variation
+from ...mistakes import COMPLEMENT
+from ...numbers import written
+from ...refusal import Refusal
+from ...worksheet import Exhibit, Misstep, Mistake, Place, Quantity, Step, Steps, Worksheet
+from .. import entries
+from ..pmf import EQUALLY_LIKELY, Bars, Series, random_pmf
+from .validity import NEGATIVE_OVERLOOKED, OUTCOMES, PROPOSALS, TOTAL_UNCHECKED, validity_sheet
 
-OUTCOMES, PROPOSALS = range(2, 13), range(1, 5)
 MISSING = "?"
 
 OVERLAP_TWICE = Mistake("overlap-counted-twice", "Added two events without taking off their overlap", True)
-OVERLAP_DROPPED = Mistake("overlap-left-out", "Took “or” to exclude “both”")
+OVERLAP_DROPPED = Mistake("or-taken-as-exclusive", "Took “or” to exclude “both”")
 PRODUCT_FOR_OVERLAP = Mistake("product-for-intersection", "Multiplied events that are not independent", True)
 AND_FOR_OR = Mistake("union-intersection-swapped", "Mixed up “and” and “or”")
-NEGATIVE_OVERLOOKED = Mistake("negative-overlooked", "Overlooked a negative entry")
-TOTAL_UNCHECKED = Mistake("total-unchecked", "Did not check the total")
 
 
 def build(settings: Settings, data: Data | None) -> Worksheet:
     if settings["task"] not in ("events", "validity"):
         raise Refusal("Choose what the student is asked to do.", "task")
-    return _validity(settings) if settings["task"] == "validity" else _events(settings)
-
-
-def _validity(settings: Settings) -> Worksheet:
-    table = entries.matrix(settings, "proposals", OUTCOMES, PROPOSALS)
-    values = [
-        [entries.number(cell, "proposals", f"An entry for {outcome}") for cell in cells]
-        for outcome, cells in zip(table.rows, table.cells, strict=True)
-    ]
-    steps = Steps()
-    for at, title in enumerate(table.columns):
-        _add_proposal(steps, at + 1, title, [row[at] for row in values])
-    rows = tuple((outcome, *map(written, row)) for outcome, row in zip(table.rows, values, strict=True))
-    return Worksheet(
-        steps,
-        statement=(
-            "An experiment has exactly one of the outcomes in the table. Each column proposes a "
-            "probability for every outcome.",
-            "Check each proposal against the axioms, and say whether it is a valid probability law.",
-        ),
-        exhibits=(Exhibit("Proposed laws", ("Outcome", *table.columns), rows),),
-    )
-
-
-def _add_proposal(steps: Steps, at: int, title: str, values: list[Fraction]) -> None:
-    group, signs = "Checking the axioms", "Look at the sign of every entry."
-    negatives = steps.add(
-        Step(
-            f"negatives-{at}",
-            f"negative-entries({title})",
-            Given(sum(value < 0 for value in values), "entries below zero"),
-            Quantity.COUNT,
-            Place(group, title, "Negative entries"),
-            "Non-negativity: count the entries below zero. Zero itself is allowed.",
-            lambda: (NEGATIVE_OVERLOOKED.at(Given(0), signs),),
-            part="working",
-        )
-    )
-    total = steps.add(
-        Step(
-            f"total-{at}",
-            f"total({title})",
-            Sum.of(values),
-            Quantity.REAL,
-            Place(group, title, "Total"),
-            "Additivity: the probability of the whole sample space is the sum over its outcomes.",
-            lambda: (
-                NEGATIVE_OVERLOOKED.at(Sum.of(map(abs, values)), signs),
-                TOTAL_UNCHECKED.at(Given(1), "Add the entries up: a proposal need not obey the axioms."),
-            ),
-            # Whether the total is exactly 1 is the question, so 1.0 must not pass for 1.04.
-            leeway=Given(abs(sum(values) - Fraction(1)) / 2) if sum(values) != 1 else None,
-            part="working",
-        )
-    )
-    signed, normalised = (negatives, Given(0)), (total, Given(1))
-    steps.add(
-        Step(
-            f"valid-{at}",
-            f"valid({title})",
-            Equal((signed, normalised)),
-            Quantity.CHOICE,
-            Place(group, title, "A valid law?"),
-            "A law must meet both non-negativity and normalisation.",
-            lambda: (
-                NEGATIVE_OVERLOOKED.at(Equal((normalised,)), "The total is only one of the axioms."),
-                TOTAL_UNCHECKED.at(Equal((signed,)), "The entries' signs are only one of the axioms."),
-            ),
-            options=("yes", "no"),
-            part="answer",
-        )
-    )
+    return validity_sheet(settings) if settings["task"] == "validity" else _events(settings)
 
 
 def _read_law(settings: Settings) -> dict[str, Fraction | None]:
@@ -134,7 +61,7 @@ def _events(settings: Settings) -> Worksheet:
         raise Refusal("List the outcomes in event A.", "event_a")
 
     steps = Steps()
-    known = {outcome: Given(p, f"P({outcome})") for outcome, p in entered.items() if p is not None}
+    known = {outcome: Given(p, f"P({{{outcome}}})") for outcome, p in entered.items() if p is not None}
     law = {outcome: known.get(outcome) or _add_missing(steps, outcome, known) for outcome in entered}
     statement = ["An experiment has exactly one of the outcomes in the table, which is a probability law."]
     if steps:
@@ -161,7 +88,7 @@ def _add_missing(steps: Steps, outcome: str, known: dict[str, Given]) -> Ref:
             f"P({{{outcome}}})",
             1 - rest,
             Quantity.PROBABILITY,
-            Place("The missing entry", f"P({outcome})"),
+            Place("The missing entry", f"P({{{outcome}}})"),
             "Normalisation: some outcome is certain to happen, so the entries make up the whole.",
             lambda: (
                 COMPLEMENT.at(rest, "That is the total of the other entries. This one takes what is left."),
