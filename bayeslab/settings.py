@@ -63,6 +63,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "bayeslab.operations.guards.limits",
+    "bayeslab.lms.middleware.launched_visitors",
     "django_htmx.middleware.HtmxMiddleware",
     "bayeslab.accounts.middleware.SignInRequired",
     "django.contrib.messages.middleware.MessageMiddleware",
