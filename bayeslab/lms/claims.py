@@ -80,7 +80,9 @@ def role_of(roles: object) -> str:
 
 
 def _person(details: dict[str, Any], sub: str, student_id: object, role: str) -> Person:
-    name = text(details.get("name")) or f"{text(details.get('given_name'))} {text(details.get('family_name'))}"
+    name = (
+        text(details.get("name")) or f"{text(details.get('given_name'))} {text(details.get('family_name'))}"
+    )
     return Person(sub, name.strip()[:200], text(details.get("email"))[:254], text(student_id)[:200], role)
 
 
@@ -106,7 +108,9 @@ def read_launch(claims: dict[str, Any]) -> Message:
     asked = part(DEEP_LINKING + "deep_linking_settings") if picking else {}
     return_url = text(asked.get("deep_link_return_url"))
     if picking and not (is_safe_url(return_url) and "ltiResourceLink" in str(asked.get("accept_types"))):
-        raise Refusal("The LMS cannot take a link to an assignment here. Add it as an assignment or activity.")
+        raise Refusal(
+            "The LMS cannot take a link to an assignment here. Add it as an assignment or activity."
+        )
     sub, role = _id(claims.get("sub"), "person"), role_of(claims.get(LTI + "roles"))
     context = part(LTI + "context")
     return Message(

@@ -1,4 +1,5 @@
 import re
+from datetime import timedelta
 from typing import Any
 
 from django import forms
@@ -6,6 +7,9 @@ from django.core.exceptions import ValidationError
 from django.db.models import Count, Q, QuerySet, Sum
 
 from bayeslab.accounts.models import User
+from bayeslab.courses.copying import copy_course
+from bayeslab.courses.creating import create_course
+from bayeslab.courses.forms.course import CourseForm
 from bayeslab.courses.models import Assignment, Course
 
 from . import linking
@@ -65,13 +69,34 @@ class LoginForm(forms.Form):
     lti_deployment_id = forms.CharField(required=False)
 
 
-class ExistingCourseForm(forms.Form):
-    course = forms.ModelChoiceField(Course.objects.none(), label="One of your courses", empty_label=None)
+class NewCourseForm(CourseForm):
+    def course_for(self, user: User) -> Course:
+        return create_course(user, **self.cleaned_data, join_open=False)
 
-    def __init__(self, data: Any, user: User) -> None:
-        super().__init__(data)
-        self.courses = linking.unconnected_courses(user)
-        self.fields["course"].queryset = self.courses  # type: ignore[attr-defined]
+
+class OwnCourseForm(forms.Form):
+    course = forms.ModelChoiceField(Course.objects.none(), empty_label=None)
+
+    def __init__(self, courses: QuerySet[Course], **options: Any) -> None:
+        super().__init__(**options)
+        self.courses = self.fields["course"].queryset = courses  # type: ignore[attr-defined]
+
+    def course_for(self, user: User) -> Course:
+        return self.cleaned_data["course"]
+
+
+class CopiedCourseForm(OwnCourseForm):
+    title = forms.CharField(label="Title of the copy", max_length=200)
+    weeks = forms.IntegerField(
+        label="Weeks to move every date by",
+        min_value=0,
+        max_value=520,
+        help_text="52 is the same weekday next year. The copy’s assignments start unpublished.",
+    )
+
+    def course_for(self, user: User) -> Course:
+        given = self.cleaned_data
+        return copy_course(given["course"], user, given["title"], "", timedelta(weeks=given["weeks"]))
 
 
 class CodeForm(forms.Form):
@@ -85,7 +110,12 @@ class CodeForm(forms.Form):
     def clean_code(self) -> Course:
         if course := linking.course_with_code(self.cleaned_data["code"]):
             return course
-        raise ValidationError("This code is wrong, used or over an hour old. Copy a new one from the LMS tab.")
+        raise ValidationError(
+            "This code is wrong, used or over an hour old. Copy a new one from the LMS tab."
+        )
+
+    def course_for(self, user: User) -> Course:
+        return self.cleaned_data["code"]
 
 
 def choosable(course: Course) -> QuerySet[Assignment]:

@@ -33,13 +33,13 @@ def course_with_code(code: str) -> Course | None:
     issuer = User.objects.filter(pk=user_id, is_active=True).first()
     if issuer is None:
         return None
-    courses = Course.objects.filter(lms_connection=None) if issuer.is_superuser else unconnected_courses(issuer)
-    return courses.filter(pk=course_id).first()
+    courses = Course.objects.all() if issuer.is_superuser else taught_courses(issuer)
+    return courses.filter(pk=course_id, lms_connection=None).first()
 
 
-def unconnected_courses(user: User) -> QuerySet[Course]:
+def taught_courses(user: User) -> QuerySet[Course]:
     taught = user.enrolments.filter(role=Role.INSTRUCTOR, dropped=False).values("course")
-    return Course.objects.filter(pk__in=taught, lms_connection=None).order_by("-pk")
+    return Course.objects.filter(pk__in=taught).order_by("-pk")
 
 
 def connection_of(platform: Platform, message: Message) -> Connection | None:
@@ -81,7 +81,10 @@ def link(connection: Connection, resource_id: str, assignment: Assignment, line_
     if line_item_url:
         given["line_item_url"] = line_item_url
     if not connection.links.filter(resource_id=resource_id, **given).exists():
-        Link.objects.update_or_create(connection=connection, resource_id=resource_id, defaults=given)
+        changed, _ = Link.objects.update_or_create(
+            connection=connection, resource_id=resource_id, defaults=given
+        )
+        changed.deliveries.all().delete()
 
 
 def label_of(assignment: Assignment) -> str:
@@ -91,4 +94,6 @@ def label_of(assignment: Assignment) -> str:
 @receiver(course_copied)
 def copy_labels(assignments: dict[int, Assignment], **_: object) -> None:
     labels = Label.objects.filter(assignment__in=assignments)
-    Label.objects.bulk_create(Label(assignment=assignments[each.assignment_id], value=each.value) for each in labels)
+    Label.objects.bulk_create(
+        Label(assignment=assignments[each.assignment_id], value=each.value) for each in labels
+    )

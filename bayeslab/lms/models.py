@@ -5,6 +5,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from bayeslab.attempts.models import Grade
 from bayeslab.courses.models import Assignment, Course
 
 
@@ -38,6 +39,8 @@ class Platform(models.Model):
     enabled = models.BooleanField("accept launches and send grades", default=True)
     keys = models.JSONField(default=list, editable=False)
     keys_checked_at = models.DateTimeField(null=True, editable=False)
+    # No grade is sent before this, after an outage or throttling.
+    resting_until = models.DateTimeField(default=timezone.now, editable=False)
 
     class Meta:
         constraints = [
@@ -131,3 +134,27 @@ class Link(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["connection", "resource_id"], name="one_link_a_resource")
         ]
+
+
+class Delivery(models.Model):
+    """One student's grade on its way to one gradebook column. What is sent is the grade as it then stands."""
+
+    class State(models.TextChoices):
+        WAITING = "waiting"
+        SENT = "sent"
+        FAILED = "failed"
+
+    link = models.ForeignKey(Link, models.CASCADE, related_name="deliveries")
+    grade = models.ForeignKey(Grade, models.CASCADE, related_name="lms_deliveries", db_index=False)
+    # The grade's `changed_at` when it was queued. Once the two differ, it is queued again.
+    version = models.DateTimeField()
+    state = models.CharField(max_length=8, choices=State, default=State.WAITING)
+    tries = models.PositiveIntegerField(default=0)
+    try_at = models.DateTimeField(default=timezone.now)
+    error = models.TextField(blank=True)
+    # The timestamp of the last post, which the LMS may have taken even if we never heard so.
+    stamp = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["grade", "link"], name="one_delivery_a_column")]
+        indexes = [models.Index(fields=["state", "link"])]

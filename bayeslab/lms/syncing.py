@@ -57,7 +57,8 @@ def _apply_roster(connection: Connection, listed: list[Person]) -> str:
         # This is how an LMS lists a course that has ended, whose grades must stay in view.
         members = [person for person in members if person.role]
     added = sum(
-        people.enrol(platform, course, members[start : start + BATCH]) for start in range(0, len(members), BATCH)
+        people.enrol(platform, course, members[start : start + BATCH])
+        for start in range(0, len(members), BATCH)
     )
     if members:
         subs = {person.sub for person in members}

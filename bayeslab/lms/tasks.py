@@ -7,6 +7,7 @@ from bayeslab.jobs.models import Job
 from bayeslab.jobs.queue import Result, handler, periodic
 from classifier.engine.refusal import Refusal
 
+from . import outbox, sending
 from .launching import SESSION_LIFE
 from .models import Connection, Launch
 
@@ -32,6 +33,17 @@ def sync_due() -> None:
 
         with suppress(Refusal):  # It is kept on the connection, for the instructor.
             sync(connection)
+
+
+@periodic(seconds=5)
+def send_grades() -> None:
+    outbox.collect(Connection.objects.filter(launched_at__gt=timezone.now() - IN_USE))
+    sending.send_due()
+
+
+@periodic(seconds=600)
+def collect_from_past_courses() -> None:
+    outbox.collect(Connection.objects.filter(launched_at__lte=timezone.now() - IN_USE))
 
 
 @periodic(seconds=600)

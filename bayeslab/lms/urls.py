@@ -15,6 +15,7 @@ urlpatterns = [
     path("platforms/new/", platforms.edit, name="new_platform"),
     path("platforms/<int:platform_id>/", platforms.edit, name="platform"),
     path("courses/<int:course_id>/lms/", course.overview, name="course"),
+    path("courses/<int:course_id>/lms/resend/", course.resend, name="resend"),
     path("courses/<int:course_id>/lms/sync/", course.sync, name="sync"),
     path("courses/<int:course_id>/lms/disconnect/", course.disconnect, name="disconnect"),
 ]

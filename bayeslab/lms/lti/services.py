@@ -55,7 +55,9 @@ class Services(ServiceConnector):
 
     def _cache_access_token(self, scope_key: str, access_token: str, expires_in: float) -> None:
         expires_at = timezone.now() + timedelta(seconds=float(expires_in or 3600) - 30)
-        self.tokens.update_or_create(scope=scope_key, defaults={"value": access_token, "expires_at": expires_at})
+        self.tokens.update_or_create(
+            scope=scope_key, defaults={"value": access_token, "expires_at": expires_at}
+        )
 
     def _authorised(self, scope: str, call: Callable[[], T]) -> T:
         """Make the call, and once more with a new token if the LMS no longer takes the old one."""
@@ -93,7 +95,9 @@ class Services(ServiceConnector):
         pages = self._pages(LINE_ITEMS, url, "application/vnd.ims.lis.v2.lineitemcontainer+json")
         try:
             return [
-                LineItem(text(item["id"]), text(item.get("resourceLinkId"))[:255], text(item.get("resourceId")))
+                LineItem(
+                    text(item["id"]), text(item.get("resourceLinkId"))[:255], text(item.get("resourceId"))
+                )
                 for page in pages
                 for item in page
             ]

@@ -1,5 +1,6 @@
 """Where a launch leads: the assignment, or the instructor's steps that it still lacks."""
 
+from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
@@ -11,9 +12,7 @@ from django.utils import timezone
 
 from bayeslab.accounts.links import site_url
 from bayeslab.courses import access
-from bayeslab.courses.creating import create_course
-from bayeslab.courses.forms.course import CourseForm
-from bayeslab.courses.models import Role
+from bayeslab.courses.models import Assignment, Role
 from bayeslab.courses.views.pages import visitor
 from classifier.engine.refusal import Refusal
 
@@ -37,7 +36,9 @@ def arrive(request: HttpRequest, state: str) -> HttpResponse:
     if connection is None:
         if message.person.role == Role.INSTRUCTOR:
             return _connect(request, launch, message)
-        return notice(request, NOT_READY, "An instructor needs to open this link first, to connect the course.")
+        return notice(
+            request, NOT_READY, "An instructor needs to open this link first, to connect the course."
+        )
     here = access.enter(request, connection.course_id)
     if message.return_url:
         if not here.is_instructor:
@@ -45,36 +46,51 @@ def arrive(request: HttpRequest, state: str) -> HttpResponse:
         return _choose(request, launch, message, connection)
     if assignment := linking.assignment_of(connection, message):
         linking.link(connection, message.resource_id, assignment, message.line_item_url)
-        if assignment.published or here.is_staff:
-            return redirect(assignment)
-        return notice(request, NOT_READY, "Your instructor has not published this assignment in BayesLab.")
+        return _open(request, here, assignment)
     if not (message.label or message.line_item_url):
         return redirect(connection.course)
     if here.is_instructor:
         return _choose(request, launch, message, connection)
-    return notice(request, NOT_READY, "An instructor needs to open this link first, to choose its assignment.")
+    return notice(
+        request, NOT_READY, "An instructor needs to open this link first, to choose its assignment."
+    )
+
+
+def _open(request: HttpRequest, here: access.Access, assignment: Assignment) -> HttpResponse:
+    if here.is_staff:
+        return redirect(assignment)
+    if assignment.published:
+        return redirect("attempts:assignment", assignment.course_id, assignment.pk)
+    return notice(request, NOT_READY, "Your instructor has not published this assignment in BayesLab.")
 
 
 def _connect(request: HttpRequest, launch: Launch, message: Message) -> HttpResponse:
-    def sent(way: str) -> Any:
-        return request.POST if way in request.POST else None
+    def options(way: str) -> dict[str, Any]:
+        initial = {"title": message.context_title, "time_zone": "UTC", "weeks": 52}
+        return {
+            "data": request.POST if way in request.POST else None,
+            "auto_id": f"{way}_%s",
+            "initial": initial,
+        }
 
     user = visitor(request)
-    new = CourseForm(sent("new"), initial={"title": message.context_title, "time_zone": "UTC"})
-    existing, by_code = forms.ExistingCourseForm(sent("existing"), user), forms.CodeForm(sent("by_code"))
-    if not (new.is_valid() or existing.is_valid() or by_code.is_valid()):
-        context = {"new": new, "existing": existing, "by_code": by_code, "launch": launch, "message": message}
-        return render(request, "lms/connect.html", context)
-    try:
-        with transaction.atomic():
-            if new.is_valid():
-                course = create_course(user, **new.cleaned_data, join_open=False)
-            else:
-                course = existing.cleaned_data["course"] if existing.is_valid() else by_code.cleaned_data["code"]
-            linking.connect(launch.platform, message, course)
-    except IntegrityError:
-        pass  # A double click, or a colleague, got there first. The next page shows how things stand.
-    return redirect(request.path)
+    taught = linking.taught_courses(user)
+    ways: dict[str, Any] = {
+        "new": forms.NewCourseForm(**options("new")),
+        "copied": forms.CopiedCourseForm(taught, **options("copied")),
+        "own": forms.OwnCourseForm(taught.filter(lms_connection=None), **options("own")),
+        "by_code": forms.CodeForm(**options("by_code")),
+    }
+    for form in ways.values():
+        if form.is_valid():
+            try:
+                # On a clash a double click, or a colleague, got there first, and the next page shows it.
+                with suppress(IntegrityError), transaction.atomic():
+                    linking.connect(launch.platform, message, form.course_for(user))
+                return redirect(request.path)
+            except Refusal as refusal:
+                form.add_error(None, str(refusal))
+    return render(request, "lms/connect.html", {**ways, "launch": launch, "message": message})
 
 
 def _choose(request: HttpRequest, launch: Launch, message: Message, connection: Connection) -> HttpResponse:

@@ -1,0 +1,41 @@
+from functools import cache
+
+import jwt.algorithms
+import pytest
+from jwcrypto.jwk import JWK
+
+from tests.courses.builders import make_assignment, make_cast, make_item
+from tests.lms.builders import connect, register
+from tests.lms.mock_lms import MockLms
+
+_load_key = cache(jwt.algorithms.load_pem_private_key)
+_load_jwk = cache(JWK.from_pem)
+
+
+@pytest.fixture(autouse=True)
+def quick_keys(monkeypatch):
+    """Loading a private key checks its primes, which would be most of these tests' time."""
+    monkeypatch.setattr(jwt.algorithms, "load_pem_private_key", _load_key)
+    monkeypatch.setattr(JWK, "from_pem", _load_jwk)
+
+
+@pytest.fixture
+def lms(db):
+    with MockLms() as lms:
+        yield register(lms)
+    assert lms.gradebook.faults == []
+
+
+@pytest.fixture
+def cast(db):
+    return make_cast()
+
+
+@pytest.fixture
+def connection(lms, cast):
+    return connect(lms, cast.course)
+
+
+@pytest.fixture
+def item(connection):
+    return make_item(make_assignment(connection.course))
