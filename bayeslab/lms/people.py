@@ -71,7 +71,7 @@ def enrol(platform: Platform, course: Course, people: Sequence[Person]) -> int:
 
 
 def _take_over_unused_places(course: Course, new: list[Enrolment]) -> None:
-    """A roster file may have made a place for the same student ID. Its extra time and extensions carry over."""
+    """Carry over the extra time and extensions of a roster file's place with the same student ID."""
     students = {each.student_id: each for each in new if each.student_id and each.role == Role.STUDENT}
     for place in course.enrolments.students().unclaimed().filter(student_id__in=students):
         with suppress(Refusal):

@@ -94,7 +94,8 @@ def _send(services: "Services", platform: Platform, delivery: Delivery) -> bool:
         now = timezone.now()
         pause = min(FIRST_PAUSE * 2 ** min(delivery.tries, 10), LONGEST_PAUSE)
         unchanged.update(tries=delivery.tries + 1, try_at=now + pause, error=str(failure))
-        # The whole platform rests too, but briefly, so that one broken column cannot hold up the others.
+        # The platform rests briefly, and this column goes last, so a broken one cannot hold up the others.
+        delivery.link.deliveries.filter(state=State.WAITING, try_at__lt=now).update(try_at=now)
         rest = now + max(FIRST_PAUSE, min(timedelta(seconds=failure.wait), LONGEST_PAUSE))
         Platform.objects.filter(pk=platform.pk).update(resting_until=rest)
         return False

@@ -16,7 +16,7 @@ from .lti.transport import Failure, Session
 from .models import Connection, Label
 
 EVERY = timedelta(hours=1)
-# A launch is proof of a place that the roster may not show: it is newer, or a test student's, or an LMS admin's.
+# A launch proves a place that the roster may not show: a newer one, a test student's, or an LMS admin's.
 GRACE = timedelta(hours=2)
 BATCH = 200
 
@@ -67,7 +67,8 @@ def _apply_roster(connection: Connection, listed: list[Person]) -> str:
         absent = [pk for pk, sub in unseen.values_list("pk", "user__lms_identity__sub") if sub not in subs]
         course.enrolments.filter(pk__in=absent).update(dropped=True)
     dropped = len(before - set(active.values_list("pk", flat=True)))
-    return f"The LMS lists {plural(students, 'student')}. {plural(added, 'person', 'people')} added, {dropped} dropped."
+    changes = f"{plural(added, 'person', 'people')} added, {dropped} dropped"
+    return f"The LMS lists {plural(students, 'student')}. {changes}."
 
 
 def _find_columns(connection: Connection, items: list[LineItem]) -> None:

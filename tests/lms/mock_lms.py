@@ -112,10 +112,10 @@ class Handler(BaseHTTPRequestHandler):
 
 
 class MockLms:
-    def __init__(self, tool="http://testserver", client_id="client-1"):
+    def __init__(self, tool="http://testserver", client_id="client-1", host="127.0.0.1"):
         self.server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
         self.server.lms, self.server.handle_error = self, lambda *args: None
-        self.url, self.tool, self.client_id = f"http://127.0.0.1:{self.server.server_port}", tool, client_id
+        self.url, self.tool, self.client_id = f"http://{host}:{self.server.server_port}", tool, client_id
         self.registration = (
             Registration().set_iss(ISSUER).set_client_id(client_id).set_deployment_id("deployment-1")
         )

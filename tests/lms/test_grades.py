@@ -11,7 +11,7 @@ from bayeslab.attempts.overriding import override_total, set_voided
 from bayeslab.attempts.regrading import regrade
 from bayeslab.courses import editing, scheduling
 from bayeslab.courses.models import Accommodation, Assignment, Enrolment, Release, Sitting
-from bayeslab.lms import tasks
+from bayeslab.lms import outbox, tasks
 from bayeslab.lms.lti import transport
 from bayeslab.lms.lti.services import Services
 from bayeslab.lms.models import Connection, Delivery, Platform
@@ -217,6 +217,18 @@ def test_throttling_rests_the_whole_platform(lms, ada, give, sent, wait):
     assert sent() == {} and lms.calls.count("scores") == 1
     wait(seconds=30)
     assert len(sent()) == 2
+
+
+def test_a_broken_column_does_not_hold_up_the_others(lms, item, ada, give, sent, wait):
+    launch(lms, "bob")
+    give(ada, Fraction(1))
+    give(enrolment_of("bob"), Fraction(1))
+    outbox.collect(Connection.objects.all())
+    launch(lms, **link_to(item.assignment, "link-2"))
+    lms.upsets["scores"] = [(500, "Broken")]
+    sent()
+    wait(seconds=20)
+    assert [column for column, _ in sent()] == ["link-2", "link-2", "link-1", "link-1"]
 
 
 def test_a_post_that_timed_out_is_sent_again_with_a_later_stamp(

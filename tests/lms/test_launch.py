@@ -6,6 +6,7 @@ import jwt
 import pytest
 from django.core.exceptions import PermissionDenied
 from django.test import Client
+from django.urls import reverse
 from django.utils import timezone
 
 from bayeslab.accounts import links
@@ -37,7 +38,7 @@ def assert_refused(response, reason):
 def test_a_student_clicks_and_is_in_the_assignment(lms, item):
     response = launch(lms, email="ada@example.edu", **link_to(item.assignment))
     ada = enrolment_of("ada")
-    assert response.url == f"/courses/{ada.course_id}/work/{item.assignment_id}/"
+    assert response.url == reverse("attempts:assignment", args=[ada.course_id, item.assignment_id])
     assert response.client.session["_auth_user_id"] == str(ada.user_id)
     assert (ada.role, ada.origin, ada.on_roster) == ("student", Origin.ADDED, True)
     assert (ada.user.name, ada.roster_email, ada.user.email) == ("Simulated ada", "ada@example.edu", "")

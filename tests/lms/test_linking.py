@@ -88,8 +88,9 @@ def test_a_code_connects_an_existing_course_once(lms, cast, client_for, monkeypa
     code = value_of(client_for(cast.owner).get(f"/courses/{cast.course.pk}/lms/"), 'id="code"')
     page = teacher(lms)
     assert "This code is wrong" in send(page, by_code="", code=code + "x").text
-    assert "valid choice" in send(page, own="", course=cast.course.pk).text
-    assert "valid choice" in send(page, copied="", course=cast.course.pk, title="Mine", weeks=0).text
+    send(page, own="", course=cast.course.pk)
+    send(page, copied="", course=cast.course.pk, title="Mine", weeks=0)
+    assert not Connection.objects.exists() and Course.objects.count() == 2
     with monkeypatch.context() as patch:
         later = time.time() + 3700
         patch.setattr(time, "time", lambda: later)

@@ -140,7 +140,7 @@ def enter(request: HttpRequest, state: str) -> HttpResponse:
 @launch_step
 @require_POST
 def window(request: HttpRequest, state: str) -> HttpResponse:
-    """Open the course outside the frame. The CSRF cookie stays in the frame, so the origin stands in for it."""
+    """Open the course outside the frame. The CSRF cookie stays inside, so the origin stands in for it."""
     begun = launching.recent(state, launching.SESSION_LIFE)
     if request.headers.get("Origin") != site_url(request):
         raise Refusal("That did not come from a page of BayesLab.")
