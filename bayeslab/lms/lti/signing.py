@@ -18,7 +18,7 @@ def _new_key() -> str:
 
 
 def _private_key() -> str:
-    return ToolKey.objects.get_or_create(pk=1, defaults={"pem": _new_key})[0].pem
+    return ToolKey.objects.get_or_create(pk=1, defaults={"pem": _new_key})[0].pem  # type: ignore[misc]
 
 
 @lru_cache(maxsize=1)

@@ -17,7 +17,7 @@ KEYS_LIFE = timedelta(hours=1)
 # Anyone can name an unknown key, and must not make us call the LMS at their own pace.
 KEYS_PAUSE = timedelta(seconds=10)
 
-REASONS = {
+REASONS: dict[type, str] = {
     jwt.ExpiredSignatureError: "The launch has expired.",
     jwt.ImmatureSignatureError: "The launch is dated in the future, so one of the servers’ clocks is wrong.",
     jwt.InvalidSignatureError: "The launch was not signed by the LMS.",
@@ -70,7 +70,7 @@ def verify(launch: Launch, token: str, site: str) -> Message:
             options={"require": ["exp", "iat", "nonce"]},
         )
     except jwt.PyJWTError as error:
-        raise Refusal(REASONS.get(type(error), "The launch could not be read.")) from None  # type: ignore[call-overload]
+        raise Refusal(REASONS.get(type(error), "The launch could not be read.")) from None
     if claims["nonce"] != launch.nonce:
         raise Refusal("The launch has been used before, or belongs to another click.")
     alone = claims["aud"] in (platform.client_id, [platform.client_id])
