@@ -25,13 +25,17 @@ class Group(NamedTuple):
     steps: list[Step]
 
     @property
+    def longest(self) -> int:
+        return max(len(line.heading.text) for line in self.lines)
+
+    @property
     def wordy(self) -> bool:
-        return any(len(line.heading.text) > 32 for line in self.lines)
+        return self.longest > 32
 
     @property
     def wide(self) -> bool:
         """Whether, on a phone, each line's heading has to stand over its cells."""
-        return len(self.columns) > 1 or self.wordy or any(step.options for step in self.steps)
+        return len(self.columns) > 1 or self.longest > 18 or any(step.options for step in self.steps)
 
 
 def by_group(worksheet: Worksheet, slots: Iterable[str]) -> dict[str, list[Step]]:

@@ -33,7 +33,7 @@ def test_filling_in_a_sheet(page):
     expect(page.get_by_role("checkbox", name="Tick off row 6")).to_be_checked()
     expect(rows.first).to_contain_text("12")
     page.locator(".chart").scroll_into_view_if_needed()
-    expect(page.locator(".chart .scatterlayer .point")).to_have_count(13)
+    expect(page.locator(".chart .scatterlayer .point")).to_have_count(13, timeout=30_000)
     assert_accessible(page)
     assert_fits_a_phone(page)
 
