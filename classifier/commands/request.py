@@ -49,7 +49,7 @@ def read_request(options: Namespace) -> Request:
 
 
 def _name(grid: Grid, typed: str) -> str:
-    if name := find(typed, grid.header):
+    if name := typed if typed in grid.header else find(typed, grid.header):
         return name
     refusal = no_such_column(typed, grid.header)
     rows = [list(row) for row in zip(*(column[:200] for column in grid.columns), strict=True)]

@@ -1,6 +1,7 @@
 """What both commands do around their work: one line for bad input, and output that any terminal takes."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -21,6 +22,8 @@ def run(parser: Parser, argv: Sequence[str], work: Callable[[argparse.Namespace]
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    # A large table is millions of objects with no cycles, which the collector would walk again and again.
+    gc.disable()
     try:
         print(work(parser.parse_args(argv)), flush=True)
     except Refusal as refusal:
@@ -29,6 +32,13 @@ def run(parser: Parser, argv: Sequence[str], work: Callable[[argparse.Namespace]
     except BrokenPipeError:
         # The reader, such as `head`, has had enough. Python would complain again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        return 130
+    except MemoryError:
+        print(f"{parser.prog}: There is not enough memory for this table.", file=sys.stderr)
+        return 1
+    finally:
+        gc.enable()
     return 0
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import count
+from itertools import count, islice
 
 import numpy as np
 
@@ -99,8 +99,10 @@ class Cells:
         if self._plain:
             numbers, mark = self._plain
             marked = map(numerals.parse, (cell for cell in self.distinct if mark in cell))
-            sure = not mark or any(numeral and not numeral.ambiguous for numeral in marked)
-            if sure or (self.choice.decimal_mark or usual_mark(mark)) == mark:
+            proofs = (numeral and not numeral.ambiguous for numeral in marked)
+            # Cheapest first: a column with three decimals throughout has no proof, however far one looks.
+            sure = not mark or any(islice(proofs, 50))
+            if sure or (self.choice.decimal_mark or usual_mark(mark)) == mark or any(proofs):
                 return self._column(ColumnType.NUMERIC, numbers, np.arange(len(numbers))), mark, ""
         parsed = {}
         for cell, numeral in self._numerals.items():
