@@ -3,7 +3,7 @@
 import json
 import secrets
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import lru_cache
 from random import Random
 
 from django.db import IntegrityError, transaction
@@ -18,7 +18,7 @@ from .models.question import QuestionContent
 # Nothing that is mistaken for another character in handwriting, and no vowel to spell a word with.
 _CODE_CHARACTERS = "34679CDFHJKMNPRTWX"
 _CODE_LENGTH = 6
-_REDRAWS = 5
+_REDRAWS = 50
 
 
 def publish(question: Question) -> QuestionVersion:
@@ -41,14 +41,14 @@ def deal(version: QuestionVersion) -> Variant:
     if not version.problem.variation and (shared := dealt.first()):
         return shared
     dealer = dealer_of(version)
-    is_taken = cache(lambda mark: dealt.filter(fingerprint=mark).exists())
     clashes = 0
     while True:
-        is_taken.cache_clear()
-        instance = dealer.draw(_fresh_randomness(), is_taken)
+        taken = set(dealt.values_list("fingerprint", flat=True))
+        instance = dealer.draw(_fresh_randomness(), taken)
+        if instance is None and taken:
+            return dealt.get(fingerprint=secrets.choice(list(taken)))
+        instance = instance or dealer.fallback
         mark = fingerprint(instance)
-        if is_taken(mark) and (alike := dealt.filter(fingerprint=mark).first()):
-            return alike
         try:
             with transaction.atomic():
                 return version.variants.create(

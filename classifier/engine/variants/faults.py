@@ -1,12 +1,16 @@
 """What can be wrong with a variant."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from enum import IntEnum
+from statistics import mean
 from typing import NamedTuple
 
 from ..instance import Instance
 from ..problem import Problem
 from .telling import traps
+
+_MOSTLY = 0.75
 
 
 class Failing(IntEnum):
@@ -24,6 +28,10 @@ class Fault(NamedTuple):
     slot: str = ""
 
 
+def gravity(found: Iterable[Fault]) -> int:
+    return sum(fault.failing for fault in found)
+
+
 def faults(instance: Instance, problem: Problem, figures: int, mistake: str = "") -> Iterator[Fault]:
     """The cheapest to find come first. `mistake` is one to show up besides the major ones."""
     kind, worksheet = problem.kind, instance.worksheet
@@ -33,15 +41,15 @@ def faults(instance: Instance, problem: Problem, figures: int, mistake: str = ""
     for code in problem.aims:
         if not kind.aims[code].holds(instance.settings, instance.data, worksheet):
             yield Fault(Failing.AIM, code)
-    codes = {known.code for known in kind.mistakes if known.major or known.code == mistake}
-    caught: dict[str, bool] = {}
-    for trap in traps(worksheet, problem, codes, figures):
-        caught[trap.code] = caught.get(trap.code, False) or trap.catches
+    major = {known.code for known in kind.mistakes if known.major}
+    catches: defaultdict[str, list[bool]] = defaultdict(list)
+    for trap in traps(worksheet, problem, major | {mistake}, figures):
+        catches[trap.code].append(trap.catches)
         # Most mistakes leave a zero as it is, and a zero may be just what the author wants.
-        if not trap.catches and worksheet.key(trap.slot) != 0:
+        if not trap.catches and trap.code in major and worksheet.key(trap.slot) != 0:
             yield Fault(Failing.BLIND_SPOT, trap.code, trap.slot)
-    for code in caught:
-        if not caught[code]:
+    for code in catches:
+        if code in major and not any(catches[code]):
             yield Fault(Failing.UNNOTICED, code)
-    if mistake in codes and not caught.get(mistake):
+    if mistake in catches and mean(catches[mistake]) < _MOSTLY:
         yield Fault(Failing.AIM, mistake)

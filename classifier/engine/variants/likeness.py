@@ -7,7 +7,7 @@ from ..instance import Instance
 from ..kinds import kind_named
 from ..table import Table
 
-_RESERVED_SHARE = 5
+RESERVED_SHARE = 5
 
 
 def fingerprint(instance: Instance) -> str:
@@ -24,4 +24,4 @@ def fingerprint(instance: Instance) -> str:
 
 def is_for_practice(fingerprint: str) -> bool:
     """One variant in five is set aside, so that practice does not show one that is graded later."""
-    return int(fingerprint, 16) % _RESERVED_SHARE == 0
+    return int(fingerprint, 16) % RESERVED_SHARE == 0

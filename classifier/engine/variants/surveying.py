@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
 from random import Random
 
 from ..data import Data
@@ -14,11 +13,10 @@ from .checking import checked
 from .dealer import Dealer
 from .faults import Failing, Fault
 from .likeness import fingerprint
+from .trial import Trial, population
 
 STUDENTS = 1000
 _SAMPLES = 8
-_LOOKS = 400
-_JUDGED = 40
 
 
 @dataclass(frozen=True)
@@ -45,6 +43,9 @@ def survey(problem: Problem, scheme: Scheme, dataset: Data | None) -> Survey:
     if distinct is not None:
         count = "is only one sound variant" if distinct == 1 else f"are only about {distinct} sound variants"
         message = f"There {count}, so in a larger class some students will have the same numbers."
+        code, freest = next(iter(problem.kind.variations.items()))
+        if code != problem.variation:
+            message += f" For more, choose “{freest.title}”."
         cautions.append(Caution("few-variants", message))
     return Survey(tuple(cautions), distinct)
 
@@ -82,16 +83,13 @@ def _cautions(dealer: Dealer, instances: list[Instance]) -> Iterator[Caution]:
 
 
 def _distinct(dealer: Dealer) -> int | None:
-    """Estimated from how often the variation repeats itself (Chao, 1984), and how much of it is sound."""
-    cases = {}
-    times: Counter[str] = Counter()
-    for instance in islice(dealer.offered(Random(0)), _LOOKS):
-        cases[mark := fingerprint(instance)] = instance
-        times[mark] += 1
-    once, twice = (sum(count == n for count in times.values()) for n in (1, 2))
-    if once == _LOOKS:
+    trial = dealer.trial
+    if trial.ended_early:
+        offered = list(dealer.offered(Random(0)))
+        times = list(Counter(map(fingerprint, offered)).values())
+        if max(times) == 1 or population(times) * len(trial.sound) / len(trial.times) > STUDENTS:
+            return None
+        trial = Trial.run(offered, dealer.judge, thorough=True)
+    elif max(trial.times.values()) == 1:
         return None
-    judged = [dealer.fits(case) and dealer.is_sound(case) for case in islice(cases.values(), _JUDGED)]
-    offered = len(cases) + once * (once - 1) / (2 * (twice + 1))
-    sound = max(1, round(offered * sum(judged) / len(judged)))
-    return sound if sound < STUDENTS else None
+    return count if (count := trial.distinct()) < STUDENTS else None

@@ -12,10 +12,9 @@ from ....kind import Case
 from ....refusal import Refusal
 from ....table import MISSING, Column, Table
 from .aims import SMOOTHING_REVERSES, ZERO_COUNT
-from .sieve import blemishes, has_zero
+from .sieve import blemishes, has_zero, patience
 from .source import FEWEST_IN_A_CLASS, Source, source_of
 
-_SWAPS = 24
 _NO_ZERO = 50
 
 
@@ -45,7 +44,7 @@ def drawn_rows(settings: Settings, data: Data | None, aims: frozenset[str], rand
             rows += [row for row in picks if row not in pinned][: max(wanted, 0)]
         random.shuffle(rows)
         least, best = judged(rows)
-        for _ in range(_SWAPS):
+        for _ in range(patience(len(rows))):
             if not least:
                 break
             at = random.randrange(len(rows))

@@ -13,11 +13,14 @@ from ....kind import Case
 from ....table import Column, ColumnType, Table
 from ....tally import Feature, Frequencies, Measurements, Tally, Words
 from .aims import SMOOTHING_REVERSES, ZERO_COUNT
-from .sieve import blemishes, used_cells
+from .sieve import blemishes, patience, used_cells
 from .source import Scale, Source, source_of
 
 _TRIES = 25
 _OTHER_WORDS = 4
+# A mean's distance from the case, in σ. No density is tiny, and mixing up n and n − 1, which changes
+# nothing at 1 σ, raises one class's density and lowers the others'.
+_NEAR, _FAR = (0.1, 0.6), (1.4, 2.0)
 _KEPT_FOR = 4  # cases that share their class sizes, and all their columns but one with the last
 
 
@@ -69,7 +72,7 @@ class _Draft:
         if isinstance(feature, Measurements):
             return self._numbers(feature)
         tried = []
-        for _ in range(_TRIES):
+        for _ in range(patience(len(self.classes))):
             column = self._categories(feature) if isinstance(feature, Frequencies) else self._texts(feature)
             [counted] = tally(Table((column, self.labels)), self.labels.name).features
             found = blemishes(self.source, counted, self._zero_class(feature) is not None)
@@ -126,11 +129,12 @@ class _Draft:
             if typed is None
             else float(rational(typed, "query", feature.name) / Fraction(10) ** scale.exponent)
         )
-        values = [self._measure(scale, c, x) for c in range(len(scale.means))]
+        near = self.random.randrange(len(scale.means))
+        values = [self._measure(scale, c, x, _NEAR if c == near else _FAR) for c in range(len(scale.means))]
         cells = [scale.text(values[c].pop()) for c in self.classes]
         return Column.from_cells(feature.name, ColumnType.NUMERIC, cells)
 
-    def _measure(self, scale: Scale, c: int, x: float | None) -> list[int]:
+    def _measure(self, scale: Scale, c: int, x: float | None, distances: tuple[float, float]) -> list[int]:
         """One class's values, with a whole mean and, if it can be found, a whole variance."""
         size, spread = self.classes.count(c), scale.spreads[c]
         divisor = size - self.source.conventions.sample_variance
@@ -142,8 +146,7 @@ class _Draft:
             if x is None:
                 mean = round(self.random.gauss(scale.means[c], spread / 2))
             else:
-                # Near the case, so that no density is tiny; but one σ away, n and n − 1 give the same.
-                away = self.random.uniform(*self.random.choice(((0.1, 0.6), (1.4, 1.9))))
+                away = self.random.uniform(*distances)
                 mean = round(x + math.copysign(away * math.sqrt(squares / divisor), scale.means[c] - x))
             values = [mean + d for d in deviations]
             faults = (not squares, positive and min(values) <= 0, squares % divisor != 0)

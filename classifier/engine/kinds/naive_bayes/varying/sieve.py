@@ -9,7 +9,13 @@ from functools import lru_cache
 from ....tally import Feature, Frequencies, Measurements
 from .source import Source
 
+_SHORT = 30  # rows
 _NEEDED = 10  # a cell that the case uses counts this many times
+
+
+def patience(rows: int) -> int:
+    """How many times to try for a better column or sample. In a long table some ratios always look alike."""
+    return 24 if rows <= _SHORT else 1
 
 
 def blemishes(source: Source, feature: Feature, zero_wanted: bool) -> int:
