@@ -53,7 +53,7 @@ def _crowd(sizes: dict[str, Number], total: int, marks: int, height: int) -> dic
         leaves += [_plain(positive), _plain(negative)]
     if abs(sum(leaves, Fraction()) / total - 1) > _SLACK:
         return {}
-    ends = [round(end * marks / sum(leaves, Fraction())) for end in accumulate(leaves, initial=0)]
+    ends = [round(end * marks / sum(leaves, Fraction())) for end in accumulate([Fraction(), *leaves])]
     return {
         slot: "".join(f"M{mark // height} {mark % height}h0" for mark in range(*span))
         for slot, span in zip(_LEAVES, pairwise(ends), strict=True)
