@@ -32,7 +32,7 @@ FIELDS = (
         "Rows for each student",
         FieldType.INTEGER,
         16,
-        "A generated table has up to three more or fewer.",
+        "A generated table has up to three more or fewer. A draw takes at most three quarters of the rows.",
         varying=True,
     ),
 )

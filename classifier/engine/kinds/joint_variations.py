@@ -80,8 +80,7 @@ def _case(settings: Settings, own: Table, case: tuple[int, ...], rows: list[tupl
 
 def _drawn(settings: Settings, data: Data | None, aims: frozenset[str], random: Random) -> Iterator[Case]:
     own, size = narrow(settings, data), _size(settings)
-    if size >= own.size:
-        raise Refusal(f"The dataset has {own.size} complete rows. Give each student fewer than that.", "rows")
+    size = min(size, -(-own.size * 3 // 4))
     while True:
         yield {**settings, "query": _any_query(own, random)}, own.take(random.sample(range(own.size), size))
 
