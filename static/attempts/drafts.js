@@ -4,12 +4,13 @@
   const { drafts: prefix, signIn } = document.currentScript.dataset;
   const PAUSE = 700;
   const RETRY = 3000;
+  const SAVING = "Saving…";
   const KEPT = "Your answers are kept in this browser.";
   const form = () => document.querySelector("form[data-draft]");
   // By a draft's address: {slot: {text, earlier}}. `earlier` is every value that the text may replace.
   const memory = new Map();
   let known = {};
-  let [timer, saving, submitting, said] = [null, null, false, [""]];
+  let [timer, saving, submitting, unsettled] = [null, null, false, false];
 
   function waiting(url) {
     try {
@@ -49,7 +50,7 @@
   }
 
   function say(message, trouble = false, link = null) {
-    said = [message, trouble, link];
+    unsettled = trouble || message === SAVING;
     const status = document.getElementById("draft-status");
     if (!status || status.firstChild?.data === `${message} `) return;
     // Routine saves are for the eye only: a screen reader would talk over every pause in typing.
@@ -121,7 +122,7 @@
       if (sheet !== form() || submitting) return;
       known = draft;
       if (show(url)) soon(PAUSE);
-      else if (changed || said[1]) say("✓ Draft saved");
+      else if (changed || unsettled) say("✓ Draft saved");
     } catch (error) {
       complain(error);
     } finally {
@@ -169,7 +170,7 @@
   document.addEventListener("input", ({ target, detail }) => {
     if (detail === "restored" || !form() || !fields().includes(target)) return;
     note(target.name);
-    if (!said[1]) say("Saving…");
+    if (!unsettled) say(SAVING);
     soon(PAUSE);
   });
 

@@ -40,7 +40,7 @@ def everything_sent(student):
 def leaks(texts):
     """The steps, asked or hidden, whose value appears as a fraction or to three or more figures."""
     # The fixed examples of how to type an answer happen to be values of this table.
-    markup = re.sub(r"such as 3/7( \* 2/7)?", "", html.unescape(" ".join(texts)))
+    markup = re.sub(r"such as (3/7 \* 2/7|0.43, 3/7)", "", html.unescape(" ".join(texts)))
     markup = re.sub(
         r'data-seconds="[^"]*"|/static/[^"]*|/courses/[^"]*|<svg.*?</svg>', "", markup, flags=re.S
     )
