@@ -86,7 +86,7 @@ class _Fit:
     def add_parameters(self) -> None:
         self._refuse_degenerate()
         xs = self.points if len(self.points) <= _MOST_WRITTEN_OUT else ()
-        total = Sum.of(xs) if xs else Given(self.sums.total, "Σx")
+        total = Sum.of(Given(x, "x") for x in xs) if xs else Given(self.sums.total, "Σx")
         squares = SquaredDeviations(self.sums, self.ref("mean"), xs)
         divisor, where = self.divisor(self.sums.size), f"{self.feature.name} in the rows with {self.c.name}"
         self._add(
