@@ -2,8 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, Self
+
+from .numbers import real
 
 
 @dataclass(frozen=True)
@@ -22,6 +26,12 @@ class Sums:
     size: int
     total: Fraction
     squares: Fraction
+
+    @cached_property
+    def least_squares(self) -> tuple[Decimal, Decimal]:
+        """The mean, and the sum of squared distances from it."""
+        mean = self.total / self.size
+        return real(mean), real(self.squares - self.total * mean)
 
     def __add__(self, other: "Sums") -> "Sums":
         return Sums(self.size + other.size, self.total + other.total, self.squares + other.squares)

@@ -16,7 +16,8 @@ def leading_place(value: Fraction) -> int:
 
 
 def to_places(value: Fraction, places: int, cut_off: bool = False) -> Decimal:
-    size = math.floor(abs(value) * Fraction(10) ** places + (0 if cut_off else Fraction(1, 2)))
+    shown = abs(value) * (1 + Fraction(1, 10**13))  # A calculator shows √0.36 as 0.6, not 0.5999…
+    size = math.floor(shown * Fraction(10) ** places + (0 if cut_off else Fraction(1, 2)))
     return Decimal(f"{-size if value < 0 else size}e{-places}")
 
 

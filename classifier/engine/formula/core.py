@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import Any
 
 from .. import numbers
@@ -47,7 +47,8 @@ class Formula:
     def bound(self, *spans: Span) -> Span:
         """The range, from the ranges of the parts. This suits a function that rises with each part."""
         lows, highs = zip(*spans, strict=True)
-        return _real(self.apply(*lows)), _real(self.apply(*highs))
+        low = _real(self.apply(*lows))
+        return low, low if lows == highs else _real(self.apply(*highs))
 
     def span(self, spans: Spans) -> Span:
         """The least and greatest value as each step referred to moves over its range.
@@ -108,13 +109,16 @@ def _real(value: Value) -> Decimal:
     raise ArithmeticError
 
 
+_whole = lru_cache(maxsize=1024)(Fraction)
+
+
 class Given(Formula):
     """A number from the question or its data. In symbols it is written as `label`, if it has one."""
 
     __slots__ = ("label", "value")
 
     def __init__(self, value: int | Number, label: str = "") -> None:
-        self.value = Fraction(value) if isinstance(value, int) else value
+        self.value = _whole(value) if isinstance(value, int) else value
         self.label = label
 
     def evaluate(self, lookup: Lookup) -> Value:
@@ -170,6 +174,9 @@ class Sum(Chain):
 
     def apply(self, *values: Number) -> Value:
         return reduce(numbers.add, values)
+
+    def bound(self, *spans: Span) -> Span:
+        return reduce(lambda a, b: corners(WIDE.add, a, b), spans)
 
 
 class Product(Chain):
@@ -242,5 +249,8 @@ class Power(Formula):
 
 
 def corners(operation: Callable[[Decimal, Decimal], Decimal], a: Span, b: Span) -> Span:
+    if a[0] is a[1] and b[0] is b[1]:
+        point = operation(a[0], b[0])
+        return point, point
     results = [operation(x, y) for x in a for y in b]
     return min(results), max(results)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from functools import reduce
 
 from ..numbers import PI, WIDE, divide, exp, real, total
 from ..tally import Sums
@@ -31,7 +32,7 @@ class Share(Formula):
     def bound(self, *spans: Span) -> Span:
         def end(own: int) -> Decimal:
             terms = [span[own if at == self.index else 1 - own] for at, span in enumerate(spans)]
-            return real(divide(terms[self.index], total(terms)))
+            return WIDE.divide(terms[self.index], reduce(WIDE.add, terms))
 
         low, high = sorted((end(0), end(1)))
         return low, high
@@ -63,6 +64,9 @@ class Gaussian(Formula):
     def bound(self, *spans: Span) -> Span:
         x, mean, (narrow, wide) = spans
         near, far = _distances(x, mean)
+        if near == far and narrow == wide:
+            point = _density(near, narrow)
+            return point, point
         # For a given distance the density is highest where σ equals it.
         best = min(max(WIDE.multiply(near, near), narrow), wide)
         return min(_density(far, narrow), _density(far, wide)), _density(near, best)
@@ -90,12 +94,16 @@ class SquaredDeviations(Formula):
         return (self.mean,)
 
     def apply(self, *values: Number) -> Value:
-        return self._about(Fraction(values[0]))
+        mean = Fraction(values[0])
+        return self.sums.squares - mean * (2 * self.sums.total - self.sums.size * mean)
 
     def bound(self, *spans: Span) -> Span:
-        low, high = map(Fraction, spans[0])
-        nearest = min(max(self.sums.total / self.sums.size, low), high)
-        return real(self._about(nearest)), real(max(self._about(low), self._about(high)))
+        centre, least = self.sums.least_squares
+        near, far = (
+            WIDE.fma(WIDE.multiply(d, d), self.sums.size, least)
+            for d in _distances(spans[0], (centre, centre))
+        )
+        return near, far
 
     def expand(self) -> Formula:
         if self.values:
@@ -104,9 +112,6 @@ class SquaredDeviations(Formula):
 
     def shortcut(self) -> Formula:
         return Given(self.sums.squares, "Σx²") - Given(self.sums.size, "n") * self.mean**2
-
-    def _about(self, mean: Fraction) -> Fraction:
-        return self.sums.squares - mean * (2 * self.sums.total - self.sums.size * mean)
 
 
 def _density(distance: Decimal, variance: Decimal) -> Decimal:

@@ -21,32 +21,44 @@ class Window:
     """The values that agree with an answer; and those of which it is a rounding with too few figures."""
 
     precise: Span
+    rounded: Span  # the part of `precise` that rounding reaches
+    cut: Span  # the part that cutting off reaches
     imprecise: Span | None = None
+    figures: int = 0  # as typed, for a decimal
+
+    @classmethod
+    def of(cls, span: Span) -> "Window":
+        return cls(span, span, span)
 
 
 def window(reading: Reading, value: Number, step: Step, worksheet: Worksheet, figures: int) -> Window:
     """Call it within the WIDE context."""
     size = abs(real(value))
     if not size or _must_be_exact(reading, step, worksheet):
-        return Window(_signed(value, size * _LOW, size * _HIGH))
-    low, high, imprecise = size / (1 + _CLOSE) * _LOW, size / (1 - _CLOSE) * _HIGH, None
+        return Window.of(_signed(value, size * _LOW, size * _HIGH))
+    low, high = size / (1 + _CLOSE) * _LOW, size / (1 - _CLOSE) * _HIGH
+    below, halfway, above, imprecise, needed = low, high, high, None, 0
     if reading.decimal is not None:
-        typed = len(reading.decimal.as_tuple().digits)
+        _, digits, exponent = reading.decimal.as_tuple()
         needed = len(size.normalize().as_tuple().digits)
         # Zeros that end a whole number may only be holding places.
-        fewest = needed if reading.decimal.as_tuple().exponent == 0 else typed
-        if typed >= figures:
-            below, above = _rounded_or_cut(size, max(needed, figures))
-            low, high = min(low, below), max(high, above)
-        if fewest < figures:
-            imprecise = _signed(value, *_rounded_or_cut(size, fewest, cut=fewest > 1))
-    precise = _signed(value, low, high)
+        fewest = needed if exponent == 0 else len(digits)
+        if len(digits) >= figures:
+            edges = _edges(size, max(needed, figures))
+            below, halfway, above = min(low, edges[0]), max(high, edges[1]), max(high, edges[2])
+        if fewest < figures or step.leeway:
+            edges = _edges(size, fewest)
+            imprecise = _signed(value, edges[0], edges[2 if fewest > 1 else 1])
     if step.leeway and isinstance(leeway := step.leeway.evaluate(worksheet.key), Fraction | Decimal):
-        near = overlap(precise, (real(value) - real(leeway), real(value) + real(leeway)))
-        if reading.decimal is not None and not imprecise:
-            imprecise = _signed(value, *_rounded_or_cut(size, fewest))
-        precise = near or precise
-    return Window(precise, imprecise)
+        below = low = max(below, size - real(leeway))
+        halfway = above = min(above, size + real(leeway))
+    spans = (below, above), (below, halfway), (low, above)
+    precise, rounded, cut = (_signed(value, *span) for span in spans)
+    return Window(precise, rounded, cut, imprecise, needed)
+
+
+def widened(span: Span, share: Decimal = _NOISE) -> Span:
+    return span[0] - abs(span[0]) * share, span[1] + abs(span[1]) * share
 
 
 def overlap(a: Span, b: Span) -> Span | None:
@@ -80,12 +92,12 @@ def _must_be_exact(reading: Reading, step: Step, worksheet: Worksheet) -> bool:
     )
 
 
-def _rounded_or_cut(size: Decimal, figures: int, cut: bool = True) -> Span:
-    """The sizes that give this one at so many figures."""
+def _edges(size: Decimal, figures: int) -> tuple[Decimal, Decimal, Decimal]:
+    """At so many figures: the least and greatest size that round to this one, and the greatest cut off to it."""
     unit = Decimal(1).scaleb(size.adjusted() - figures + 1)
     # Just below a power of ten the figures are ten times finer: 0.096 does not round to 0.10.
     below = unit / 10 if size == Decimal(1).scaleb(size.adjusted()) else unit
-    return (size - below * _HALF) * _LOW, (size + (unit if cut else unit * _HALF)) * _LOW
+    return (size - below * _HALF) * _LOW, (size + unit * _HALF) * _LOW, (size + unit) * _LOW
 
 
 def _signed(value: Number, low: Decimal, high: Decimal) -> Span:

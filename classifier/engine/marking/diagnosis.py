@@ -45,16 +45,13 @@ def slipped_points(step: Step, typed: Decimal, right: Decimal) -> Iterator[Suspe
             yield Suspect(POWER_OF_TEN.at(formula, _SLIPPED_POINT), formula, {})
 
 
-def rank(explained: Mapping[str, list[Explanation]], clear_of: Counter[str]) -> dict[str, list[Explanation]]:
-    """For each wrong step, one explanation for each code: first the code that explains most of the sheet.
-
-    `clear_of` counts the steps at which the student could have made each mistake and did not.
-    """
+def rank(explained: Mapping[str, list[Explanation]]) -> dict[str, list[Explanation]]:
+    """For each wrong step, one explanation for each code: first the code that explains most of the sheet."""
     support = Counter(code for found in explained.values() for code in {e.code for e in found})
 
     def likeliest_first(found: Iterable[Explanation]) -> list[Explanation]:
         best: dict[str, Explanation] = {}
-        for e in sorted(found, key=lambda e: (-support[e.code], e.rounded, bool(clear_of[e.code]))):
+        for e in sorted(found, key=lambda e: (-support[e.code], e.rounded)):
             best.setdefault(e.code, e)
         return list(best.values())
 

@@ -20,6 +20,11 @@ class Habit(NamedTuple):
     places: bool = False
     rounding: str = ROUND_HALF_UP
     skips: int = 0  # steps that are `Skipped` at least this readily stay unrounded
+    keeps_fractions: bool = False  # goes on from a typed fraction as it stands
+
+    @property
+    def cuts(self) -> bool:
+        return self.rounding == ROUND_DOWN
 
     def rounds(self, skipped: Skipped) -> bool:
         return skipped.value > self.skips
@@ -33,24 +38,27 @@ class Habit(NamedTuple):
         first = self._point(low, leeway)
         return first, first if low == high else self._point(high, leeway)
 
+    def figures(self, x: Decimal) -> int:
+        return max(_FEWEST, x.adjusted() + 1 + self.digits) if self.places else self.digits
+
     def _point(self, x: Decimal, leeway: Decimal | None) -> Decimal:
-        figures = max(_FEWEST, x.adjusted() + 1 + self.digits) if self.places else self.digits
-        return _shorten(x, figures, self.rounding, leeway)
+        return _shorten(x, self.figures(x), self.rounding, leeway)
 
 
 ANY_HABIT = Habit()
 
 
 @cache
-def habits(skipped: frozenset[Skipped]) -> tuple[Habit, ...]:
-    """The habits that can differ on steps of these sorts."""
+def habits(skipped: frozenset[Skipped], fractions: bool) -> tuple[Habit, ...]:
+    """The habits that can differ on steps of these sorts, with or without typed fractions among other values."""
     levels = [0, *sorted(s.value for s in skipped)[:-1]]
     return tuple(
-        Habit(digits, places, rounding, skips)
+        Habit(digits, places, rounding, skips, keeps)
         for rounding in (ROUND_HALF_UP, ROUND_DOWN)
         for places in (False, True)
         for digits in (2, 3, 4)
         for skips in levels
+        for keeps in ((False, True) if fractions else (False,))
     )
 
 

@@ -11,7 +11,7 @@ from ..marks import Verdict
 from ..numbers import UNDEFINED, real
 from ..reading import Reading
 from ..worksheet import Quantity, Skipped, Step, Worksheet
-from .agreement import Window, in_range, overlap, window
+from .agreement import Window, in_range, overlap, widened, window
 from .answers import Answer, Choice, is_among
 from .diagnosis import Explanation, Suspect, slipped_points, suspects
 from .working import Working, hull, point
@@ -46,11 +46,10 @@ class Judge:
             if isinstance(a, Reading) and a.value is not UNDEFINED
         }
         written = {slot: worksheet.key(slot) for slot in given} | {s: a.value for s, a in answers.items()}
-        decimals = frozenset(
-            s for s, a in answers.items() if isinstance(a, Reading) and a.decimal is not None
-        )
-        self.working = Working(worksheet, written, decimals)
-        self.working.behind = self._behind
+        decimals = {
+            s: self.windows[s] for s, a in answers.items() if isinstance(a, Reading) and a.decimal is not None
+        }
+        self.working = Working(worksheet, written, decimals, self._behind)
         self._behinds: dict[str, Span | None] = {}
 
     def judge(self) -> dict[str, Finding]:
@@ -85,7 +84,7 @@ class Judge:
         if near and not any(self._is_exactly(step, e) for e in explanations):
             if _holds(near, self.worksheet.key(step.slot)):
                 return Finding(Verdict.IMPRECISE)
-            if any(self.working.values(step.formula, near)):
+            if any(self._values(step, step.formula, Window.of(near))):
                 return self._carried(step, step.formula, Verdict.IMPRECISE)
         return Finding(Verdict.WRONG, explanations=explanations, unexplained=not explanations)
 
@@ -99,12 +98,19 @@ class Judge:
 
     def _is_exactly(self, step: Step, explanation: Explanation) -> bool:
         typed = self.answers[step.slot].value
-        return not explanation.rounded and _holds(_around(explanation.behind), typed)
+        return not explanation.rounded and _holds(explanation.behind and widened(explanation.behind), typed)
 
     def _routes(self, step: Step) -> Iterator[Formula]:
         """The step's formula; then each further one whose inputs are judged, or are often left unwritten."""
         yield step.formula
+        unseen = self.working.is_unseen(step.formula) if step.others else False
         for formula in step.others:
+            if (
+                unseen
+                and formula is not step.others[0]
+                and self.working.written.keys().isdisjoint(formula.refs())
+            ):
+                continue
             if all(self._is_known(slot) for slot in formula.refs()):
                 yield formula
 
@@ -117,12 +123,16 @@ class Judge:
         answer, working = self.answers[step.slot], self.working
         if step.slot not in self.windows:
             return self._is(step, formula.evaluate(working.own)) or self._could_choose(step, formula)
-        target = self.windows[step.slot].precise
+        target = self.windows[step.slot]
         if not answer.value and all(self._is_right(slot) for slot in working.reach(formula).written):
             return False  # Rounding never makes 0 right.
-        return bool(working.world().within(formula, target)) or any(self._values(step, formula, target))
+        return bool(working.as_typed.within(formula, target.precise)) or any(
+            self._values(step, formula, target)
+        )
 
-    def _values(self, step: Step, formula: Formula, target: Span) -> Iterator[Span]:
+    def _values(self, step: Step, formula: Formula, target: Window) -> Iterator[Span]:
+        if not self.working.could_give(formula, target):
+            return iter(())
         if formula is step.formula:
             return self.working.values(formula, target)
         return self.working.corner_values(formula, target)
@@ -135,7 +145,7 @@ class Judge:
         ):
             return False
         try:
-            return answer.value <= formula.possible(self.working.world(ranges=True).span)
+            return answer.value <= formula.possible(self.working.world().span)
         except ArithmeticError:
             return False
 
@@ -174,20 +184,17 @@ class Judge:
                 if not suspect.swaps and self._is(step, suspect.formula.evaluate(working.own)):
                     yield Explanation(suspect, None)
             return
-        target, plain = self.windows[step.slot].precise, working.world(ranges=True)
-        candidates = [*suspects(step, working), *self._slipped_points(step)]
-        found = [
-            Explanation(suspect, behind)
-            for suspect in candidates
-            if (behind := plain.swapping(suspect.swaps).within(suspect.formula, target))
-        ]
-        yield from found
-        # Rounding a long unwritten working can reach almost anything, so it is a last resort.
-        for suspect in candidates:
-            if not (found and suspect.swaps) and not any(e.suspect is suspect for e in found):
-                for behind in working.values(suspect.formula, target, suspect.swaps):
-                    yield Explanation(suspect, behind, rounded=True)
-                    break
+        target, plain, unseen = self.windows[step.slot], working.world(), working.is_unseen(step.formula)
+        for suspect in (*suspects(step, working), *self._slipped_points(step)):
+            formula, swaps = suspect.formula, suspect.swaps
+            # A mistake and rounding together, both unseen, could explain almost anything.
+            plain_only = unseen and bool(swaps)
+            if not plain_only and not working.could_give(formula, target, swaps):
+                continue
+            if behind := plain.swapping(swaps).within(formula, target.precise):
+                yield Explanation(suspect, behind)
+            elif not plain_only and (behind := next(working.values(formula, target, swaps), None)):
+                yield Explanation(suspect, behind, rounded=True)
 
     def _slipped_points(self, step: Step) -> Iterable[Suspect]:
         typed, right = self.answers[step.slot].value, step.formula.evaluate(self.working.own)
@@ -211,9 +218,9 @@ class Judge:
             yield from (e.behind for e in finding.explanations if e.behind)
             return
         target = (
-            typed.imprecise if finding.verdict is Verdict.IMPRECISE and typed.imprecise else typed.precise
+            Window.of(typed.imprecise) if finding.verdict is Verdict.IMPRECISE and typed.imprecise else typed
         )
-        if _holds(target, key := self.worksheet.key(step.slot)):
+        if _holds(target.precise, key := self.worksheet.key(step.slot)):
             yield point(key)
         for formula in self._routes(step):
             yield from self._values(step, formula, target)
@@ -221,8 +228,3 @@ class Judge:
 
 def _holds(span: Span | None, value: Value) -> bool:
     return bool(span and isinstance(value, Fraction | Decimal) and overlap(span, point(value)))
-
-
-def _around(span: Span | None) -> Span | None:
-    noise = Decimal("1e-12")
-    return span and (span[0] - abs(span[0]) * noise, span[1] + abs(span[1]) * noise)

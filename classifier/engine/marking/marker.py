@@ -6,13 +6,14 @@ from decimal import localcontext
 from fractions import Fraction
 
 from ..marks import SheetMark, StepMark, Verdict
+from ..mistakes import MISCOUNT
 from ..numbers import ONE, WIDE, ZERO
 from ..problem import Problem
 from ..refusal import Refusal
 from ..scheme import Scheme
 from ..worksheet import Worksheet
 from .answers import Answer, read_answer
-from .diagnosis import rank
+from .diagnosis import Explanation, rank
 from .feedback import UNREAD, feedback
 from .judge import Finding, Judge
 
@@ -30,7 +31,7 @@ def mark(worksheet: Worksheet, problem: Problem, scheme: Scheme, answers: Mappin
                 marks[slot] = StepMark(Verdict.UNREADABLE, ZERO, feedback=str(refusal))
     given = [slot for slot in problem.given if slot in worksheet.steps and slot not in wanted]
     with localcontext(WIDE):
-        marks |= _marks(Judge(worksheet, read, given, scheme.figures), scheme, wanted)
+        marks |= _marks(Judge(worksheet, read, given, scheme.figures), scheme, set(asked))
     possible = sum(map(scheme.weight, asked), ZERO)
     earned = sum((scheme.weight(slot) * m.credit for slot, m in marks.items() if m.credit), ZERO)
     return SheetMark(marks, earned / possible if possible else ZERO)
@@ -39,8 +40,8 @@ def mark(worksheet: Worksheet, problem: Problem, scheme: Scheme, answers: Mappin
 def _marks(judge: Judge, scheme: Scheme, asked: set[str]) -> dict[str, StepMark]:
     findings = judge.judge()
     explained = {slot: f.explanations for slot, f in findings.items() if f.explanations}
-    ranked = rank(explained, Counter())
-    unread = _has_not_read_the_data(judge, asked)
+    ranked = rank(explained)
+    unread = _has_not_read_the_data(judge, ranked, asked)
     marks = {}
     for slot, finding in findings.items():
         echo = judge.answers[slot].echo
@@ -66,11 +67,19 @@ def _credit(finding: Finding, scheme: Scheme) -> Fraction:
     return credit * scheme.follow_through if finding.rests_on else credit
 
 
-def _has_not_read_the_data(judge: Judge, asked: set[str]) -> bool:
-    """Of the asked steps that have no asked input, two or more, and over half, are wrong and unexplained."""
-    lost = {slot for slot, f in judge.findings.items() if f.verdict is Verdict.WRONG and f.unexplained}
-    if len(lost) < 2:
+def _has_not_read_the_data(judge: Judge, ranked: Mapping[str, list[Explanation]], asked: set[str]) -> bool:
+    """Of the asked steps with no asked input, two or more are unexplained, and over half are in doubt.
+
+    Small counts let a miscount, or some mistake that appears nowhere else, fit a made-up value by chance.
+    So those are in doubt too.
+    """
+    wrong = {slot for slot, finding in judge.findings.items() if finding.verdict is Verdict.WRONG}
+    if len(wrong - ranked.keys()) < 2:
         return False
-    reaches = {slot: judge.working.reach_of(slot) for slot in asked if slot in judge.worksheet.steps}
+    reaches = {slot: judge.working.reach_of(slot) for slot in asked}
     first = {slot for slot, reach in reaches.items() if asked.isdisjoint((*reach.written, *reach.unwritten))}
-    return len(lost & first) >= max(2, len(first) // 2 + 1)
+    causes = {slot: ranked[slot][0].code for slot in first & ranked.keys()}
+    times = Counter(causes.values())
+    unexplained = len(wrong & first) - len(causes)
+    by_chance = sum(code == MISCOUNT.code or times[code] == 1 for code in causes.values())
+    return unexplained >= 2 and unexplained + by_chance > len(first) / 2

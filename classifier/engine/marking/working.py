@@ -6,13 +6,15 @@ from decimal import Decimal
 from fractions import Fraction
 from itertools import product
 
-from ..formula import Formula, Span, Value
+from ..formula import Difference, Formula, Quotient, Span, Value
 from ..numbers import real
 from ..worksheet import Quantity, Skipped, Step, Worksheet
-from .agreement import overlap
+from .agreement import Window, overlap, widened
 from .habits import ANY_HABIT, Habit, habits
 
 _MOST_CORNERS = 3
+_NEAR = Decimal("0.04")
+Swaps = Mapping[str, Formula]  # other formulas, at unwritten steps
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,15 +28,23 @@ class Reach:
 class Working:
     """One student's sheet: the values on it, and the working that they imply for the other steps."""
 
-    def __init__(self, worksheet: Worksheet, written: Mapping[str, Value], decimals: frozenset[str]) -> None:
+    def __init__(
+        self,
+        worksheet: Worksheet,
+        written: Mapping[str, Value],
+        decimals: Mapping[str, Window],
+        behind: Callable[[str], Span | None],
+    ) -> None:
         self.worksheet = worksheet
         self.written = written  # typed or given
-        self.decimals = decimals  # typed as decimals, so with an unrounded value behind them
-        self.behind: Callable[[str], Span | None] = lambda slot: None
+        self.decimals = decimals  # typed as decimals, so with an unrounded value `behind` them
+        self.behind = behind
+        self.as_typed = World(self, None, self._typed)
+        self._widest = World(self, ANY_HABIT, self._window)
         self._own: dict[str, Value] = dict(written)
         self._reach: dict[str, Reach] = {}
         self._leeway: dict[str, Decimal | None] = {}
-        self._worlds: dict[tuple[Habit | None, bool], World] = {}
+        self._worlds: dict[Habit | None, World] = {}
 
     def own(self, slot: str) -> Value:
         """The step's value going on from exactly what is written."""
@@ -78,43 +88,70 @@ class Working:
             self._leeway[step.slot] = point(step.leeway.evaluate(self.worksheet.key))[0]
         return self._leeway.get(step.slot)
 
-    def world(self, habit: Habit | None = None, ranges: bool = False) -> "World":
-        """With `ranges`, each decimal stands for anything between it and the value behind it."""
-        if (habit, ranges) not in self._worlds:
-            self._worlds[habit, ranges] = World(self, habit, self._range if ranges else self._typed)
-        return self._worlds[habit, ranges]
+    def world(self, habit: Habit | None = None) -> "World":
+        """Each decimal stands for anything between it and the value behind it."""
+        if habit not in self._worlds:
+            self._worlds[habit] = World(self, habit, self._range)
+        return self._worlds[habit]
 
-    def values(self, formula: Formula, target: Span, swaps: Mapping[str, Formula] = {}) -> Iterator[Span]:
-        """The values within `target` that the formula can give, by the plainest working first.
+    def could_give(self, formula: Formula, target: Window, swaps: Swaps = {}) -> bool:
+        """A quick test that spares the search of `values`: the range over every habit at once."""
+        try:
+            return bool(overlap(formula.span(self._widest.swapping(swaps).span), target.precise))
+        except ArithmeticError:
+            return True
 
-        `swaps` puts other formulas at unwritten steps.
-        """
-        for habit in self._habits(formula, target, swaps):
-            if found := self.world(habit, True).swapping(swaps).within(formula, target):
+    def values(self, formula: Formula, target: Window, swaps: Swaps = {}) -> Iterator[Span]:
+        """The values within `target` that the formula can give, by the plainest working first."""
+        for habit, span in self._habits(formula, target, swaps):
+            if found := self.world(habit).swapping(swaps).within(formula, span):
                 yield found
 
-    def corner_values(self, formula: Formula, target: Span) -> Iterator[Span]:
+    def corner_values(self, formula: Formula, target: Window) -> Iterator[Span]:
         """Like `values`, but each decimal is as typed or as unrounded, and never in between."""
         decimals = [slot for slot in self.reach(formula).written if slot in self.decimals]
+        if _subtracts(formula):
+            decimals = []  # Subtraction magnifies any range, so it goes on from the typed values alone.
         corners = list(product((False, True), repeat=min(len(decimals), _MOST_CORNERS)))
-        for habit in self._habits(formula, target, {}):
+        for habit, span in self._habits(formula, target, {}):
             for corner in corners:
                 unrounded = {slot for at, slot in enumerate(decimals) if corner[at % _MOST_CORNERS]}
-                if found := World(self, habit, self._unrounded(unrounded)).within(formula, target):
+                if found := World(self, habit, self._unrounded(unrounded)).within(formula, span):
                     yield found
 
-    def _habits(self, formula: Formula, target: Span, swaps: Mapping[str, Formula]) -> Iterator[Habit | None]:
-        """No rounding, then each habit; unless the range over all of them misses the target."""
-        try:
-            if not overlap(formula.span(self.world(ANY_HABIT, True).swapping(swaps).span), target):
-                return
-        except ArithmeticError:
-            pass
-        yield None
+    def is_fraction(self, slot: str) -> bool:
+        return isinstance(self.written.get(slot), Fraction)
+
+    def is_unseen(self, formula: Formula) -> bool:
+        """Whether it rests on steps that people write down, but that are not on the sheet."""
+        steps = map(self.worksheet.steps.__getitem__, self.reach(formula).unwritten)
+        return any(step.skipped is Skipped.NEVER and step.quantity is not Quantity.COUNT for step in steps)
+
+    def _habits(self, formula: Formula, target: Window, swaps: Swaps) -> Iterator[tuple[Habit | None, Span]]:
+        """No rounding, then each habit, with the values that the answer could stand for under it."""
+        yield None, target.precise
         reach, steps = self.reach(formula), self.worksheet.steps
-        loose = [steps[slot] for slot in (*reach.written, *reach.unwritten) if slot not in self.decimals]
-        if sorts := frozenset(step.skipped for step in loose if step.quantity is not Quantity.COUNT):
-            yield from habits(sorts)
+        loose = [
+            steps[slot]
+            for slot in (*reach.written, *reach.unwritten)
+            if slot not in self.decimals and steps[slot].quantity is not Quantity.COUNT
+        ]
+        fractions = sum(self.is_fraction(step.slot) for step in loose)
+        possible = (
+            habits(frozenset(step.skipped for step in loose), 0 < fractions < len(loose)) if loose else ()
+        )
+        if not self.is_unseen(formula):
+            yield from ((habit, target.precise) for habit in possible)
+            return
+        # An unseen working can reach many values by chance, so the answer must bear the habit out: it is
+        # shortened in the same way, and far from the unrounded value it has no more figures than the habit.
+        near = self.world().swapping(swaps).within(formula, widened(target.precise, _NEAR))
+        for habit in possible:
+            if near or (not habit.cuts and habit.figures(target.cut[1]) >= target.figures):
+                yield habit, target.cut if habit.cuts else target.rounded
+
+    def _window(self, slot: str) -> Span:
+        return hull(self.decimals[slot].precise, self.decimals[slot].imprecise)
 
     def _typed(self, slot: str) -> Span:
         return point(self.written[slot])
@@ -145,7 +182,7 @@ class World:
         except ArithmeticError:
             return None
 
-    def swapping(self, swaps: Mapping[str, Formula]) -> "World":
+    def swapping(self, swaps: Swaps) -> "World":
         return _Swapped(self, swaps) if swaps else self
 
     def _find(self, slot: str) -> Span:
@@ -153,8 +190,11 @@ class World:
         if slot in working.decimals:
             return self.decimal(slot)
         step = working.worksheet.steps[slot]
-        span = point(working.written[slot]) if slot in working.written else self._work(step)
-        return self.shortened(step, span)
+        if slot not in working.written:
+            return self.shortened(step, self._work(step))
+        span = point(working.written[slot])
+        kept = self.habit and self.habit.keeps_fractions and working.is_fraction(slot)
+        return span if kept else self.shortened(step, span)
 
     def _work(self, step: Step) -> Span:
         detour = self.working.detour(step) if self.habit else None
@@ -172,7 +212,7 @@ class World:
 class _Swapped(World):
     """A world with mistakes at some unwritten steps. It reuses whatever they do not touch."""
 
-    def __init__(self, base: World, swaps: Mapping[str, Formula]) -> None:
+    def __init__(self, base: World, swaps: Swaps) -> None:
         super().__init__(base.working, base.habit, base.decimal)
         self.base, self.swaps = base, swaps
 
@@ -195,6 +235,10 @@ def point(value: Value) -> Span:
 
 def hull(a: Span, b: Span | None) -> Span:
     return a if b is None else (min(a[0], b[0]), max(a[1], b[1]))
+
+
+def _subtracts(formula: Formula) -> bool:
+    return isinstance(formula.above if isinstance(formula, Quotient) else formula, Difference)
 
 
 def _union(a: tuple[str, ...], b: tuple[str, ...]) -> tuple[str, ...]:
