@@ -19,6 +19,7 @@ from classifier.models import Dataset
 from .widgets import column_types
 
 COUNTED_BY_HAND = 40  # rows
+_EFFORT = 5  # a numeric feature counts 2, and any other 1
 _FEATURES = 4
 _FEW_VALUES = 8
 _CASES = 8
@@ -53,9 +54,11 @@ def _case(kind: Kind, settings: dict[str, Any], name: str, data: Data) -> list[l
             return None
 
     columns: dict[str, list[str]] = {}
+    left, types = _EFFORT, column_types(data)
     for column, values in islice(_features(data, settings["target"]), 3 * _FEATURES):
-        if len(columns) < _FEATURES and warnings([[column, values[0]]]) is not None:
-            columns[column] = values
+        effort = 2 if types[column][0] is ColumnType.NUMERIC else 1
+        if len(columns) < _FEATURES and effort <= left and warnings([[column, values[0]]]) is not None:
+            columns[column], left = values, left - effort
     best: tuple[int, list[list[str]]] | None = None
     for at in range(_CASES):
         case = [[column, columns[column][at]] for column in data.names if column in columns]

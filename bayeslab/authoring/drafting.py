@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 
 from django.http import QueryDict
 
@@ -10,7 +11,8 @@ from classifier.content.settings import weight
 from classifier.engine.instance import Instance
 from classifier.engine.problem import Problem
 from classifier.engine.refusal import Refusal
-from classifier.engine.variants import Caution, survey
+from classifier.engine.scheme import Scheme
+from classifier.engine.variants import Caution, Dealer, checked, survey
 from classifier.engine.worksheet import Worksheet
 from classifier.models import Question
 from classifier.publishing import dealer_of
@@ -29,7 +31,15 @@ class Draft:
 
     question: Question
     worksheet: Worksheet  # of the sample on show
-    cautions: tuple[Caution, ...]
+
+    def cautions(self) -> tuple[Caution, ...]:
+        """For a question that can be saved. It may take seconds, where many variants must be tried."""
+        return _cautions(dealer_of(self.question))
+
+
+@lru_cache(maxsize=32)
+def _cautions(dealer: Dealer) -> tuple[Caution, ...]:
+    return survey(dealer.problem, Scheme(figures=dealer.figures), dealer.dataset).cautions
 
 
 def draft(question: Question, form: QuestionForm, memory: Memory, post: QueryDict) -> Draft | None:
@@ -54,13 +64,14 @@ def draft(question: Question, form: QuestionForm, memory: Memory, post: QueryDic
     question.dataset = form.dataset
     question.problem_json, question.scheme_json = problem.to_json(), scheme.to_json()
     try:
-        cautions = survey(problem, scheme, data).cautions
+        checked(problem, scheme, data)
+        dealer_of(question).require_variants()
     except Refusal as refusal:
         form.refuse(refusal)
-        return Draft(question, worksheet, ())
-    if problem.variation:
+        return Draft(question, worksheet)
+    if problem.variation and memory.view != "weights":
         worksheet = dealer_of(question).sample(memory.sample).worksheet
-    return Draft(question, worksheet, cautions)
+    return Draft(question, worksheet)
 
 
 def _follow_buttons(form: QuestionForm, memory: Memory, post: QueryDict) -> None:

@@ -25,7 +25,6 @@ class Memory:
     hints: dict[str, int] = field(default_factory=dict)
     dataset: int | None = None
     target: str = ""
-    warned: list[str] = field(default_factory=list)  # the codes of the warnings on the page
     saved_at: str = ""  # when the question that the page began from was saved
 
     @classmethod

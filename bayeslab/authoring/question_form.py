@@ -16,7 +16,7 @@ from classifier.engine.refusal import Refusal
 from classifier.engine.scheme import Scheme
 from classifier.models import Dataset, Question
 
-from .defaults import starting_settings
+from .defaults import COUNTED_BY_HAND, starting_settings
 from .setting_fields import Paragraphs, form_field
 
 SETTING = "set_"
@@ -80,6 +80,10 @@ class QuestionForm(forms.Form):
             self.target = data.names[-1]
         for field in kind.fields:
             self.fields[SETTING + field.name] = form_field(field, data, self.target)
+        if self.dataset and not self.dataset.counts_only and self.dataset.row_count > COUNTED_BY_HAND:
+            self.fields[
+                "variation"
+            ].help_text = "This table is long to count by hand. Drawn rows make a short one."
         ways = [(code, variation.title) for code, variation in kind.variations.items()]
         self.fields["variation"].choices = [("", "The same for everyone"), *ways]  # type: ignore[attr-defined]
         self.fields["aims"].choices = [(code, aim.title) for code, aim in kind.aims.items()]  # type: ignore[attr-defined]

@@ -201,3 +201,10 @@ def test_nothing_of_another_course_can_be_chosen(cast, page):
     assert "no longer exists" in page.publish(_destination=theirs.assignments["week-1"].pk).html
     assert "Dataset: Select a valid" in page.send(_dataset=theirs.datasets["outings"].pk, _leave="save").html
     assert not cast.course.bank.questions.exists()
+
+
+def test_warnings_about_variants_come_after_the_preview(page):
+    sent = page.values | {"_variation": "query"}
+    preview = page.client.post(page.url, sent, headers={"HX-Request": "true"}).content.decode()
+    assert preview.startswith('<section id="preview"') and "_warnings" in preview and "_warned" not in preview
+    assert 'value="few-variants"' in page.client.post(page.url, sent | {"_warnings": ""}).content.decode()

@@ -37,7 +37,7 @@ def test_from_a_file_to_a_published_exercise_in_five_screens(new_page, scripts):
     press(page, "Upload and preview")
     press(page, "Save dataset")
     page.get_by_role("link", name="Write a question").click()
-    page.get_by_label("Sky", exact=True).select_option("dull")
+    page.get_by_role("combobox", name="Sky").select_option("dull")
     page.get_by_label("Smoothing", exact=True).fill("2")
     if not scripts:
         press(page, "Update the preview")

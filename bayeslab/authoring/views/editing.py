@@ -38,16 +38,20 @@ def question_page(request: HttpRequest, here: access.Access, question: Question)
     else:
         memory, form = Memory.of(question), QuestionForm.of(question, datasets)
     drafted = draft(question, form, memory, post)
+    sound, is_htmx = None if form.errors else drafted, "HX-Request" in request.headers
+    if "_warnings" in post:
+        return render(request, "authoring/warnings.html", {"cautions": sound.cautions() if sound else ()})
     leaving = post.get("_leave")
-    if leaving and drafted and not form.errors:
+    if leaving and sound:
         try:
-            return _leave(request, here, drafted, memory)
+            return _leave(request, here, sound, memory)
         except Refusal as refusal:
             form.refuse(refusal)
     shape = form.dataset.pk if form.dataset else None, form.target
     reshaped = RESIZE in post or shape != (memory.dataset, memory.target)
     memory.dataset, memory.target = shape
-    memory.warned = [caution.code for caution in drafted.cautions] if drafted else []
+    # Warnings about variants are slow to find, so the page asks for them once it has its preview.
+    later = bool(sound and question.problem.variation and (is_htmx or not post))
     context = {
         "access": here,
         "question": question,
@@ -56,9 +60,11 @@ def question_page(request: HttpRequest, here: access.Access, question: Question)
         "draft": drafted,
         "sheet": drafted and preview(drafted, memory, post),
         "memory": memory,
+        "cautions": sound.cautions() if sound and not later else (),
+        "later": later,
+        "here": request.path if question.pk else f"{request.path}?kind={kind.code}",
         "VIEWS": VIEWS,
     }
-    is_htmx = bool(request.headers.get("HX-Request"))
     if is_htmx and not reshaped:
         return render(request, "authoring/preview.html", context)
     context |= {
@@ -83,8 +89,8 @@ def _leave(request: HttpRequest, here: access.Access, drafted: Draft, memory: Me
         question.save()
         messages.success(request, f"“{question}” is saved in the bank. No assignment has changed.")
         return redirect("authoring:edit", here.course.pk, question.pk)
-    if any(caution.code not in memory.warned for caution in drafted.cautions):
-        raise Refusal("There is a new warning in the preview. Read it, then publish again if you accept it.")
+    if any(caution.code not in request.POST.getlist("_warned") for caution in drafted.cautions()):
+        raise Refusal("Read the warnings above the preview, then publish again if you accept them.")
     if destination not in placing.destinations(here.course):
         raise Refusal("That assignment no longer exists. Choose another.")
     saved = question.pk, question.updated_at
