@@ -73,6 +73,7 @@ def bars(figure: Bars, worksheet: Worksheet, known: Known, released: bool) -> Ma
         "yaxis": {"title": {"text": "probability"}, "rangemode": "tozero"},
         "shapes": shapes,
         "bargap": 0.3,
+        "uniformtext": {"mode": "hide", "minsize": 10},
         "showlegend": len(figure.series) > 1,
     }
     labelled = len(xs) * len(drawn) <= _MOST_LABELLED

@@ -29,7 +29,7 @@ from .events import (
 )
 
 MOST_TOSSES, MOST_EVENTS = 10, 6
-_FRIENDLY_DENOMINATOR = 100_000
+_FRIENDLY_DENOMINATOR, _MOST_BY_HAND = 100_000, 6
 _EVENT = re.compile(r"(exactly|at least|at most|) ?([0-9]{1,3})")
 SAMPLE_SPACE = Mistake("sample-space-size", "Miscounted the sample space")
 
@@ -141,11 +141,12 @@ def other_coins(
     own_tosses, own_events = _read_events(settings)
     rows = len(_counts(own_events, own_tosses))
     while True:
-        tosses = random.randint(own_tosses, max(own_tosses, min(own_tosses + 3, 6)))
+        tosses = random.randint(own_tosses, max(own_tosses, min(own_tosses + 3, _MOST_BY_HAND)))
         events = [_moved(event, own_tosses, tosses, random) for event in own_events]
         if len(set(events)) < len(events) or len(_counts(events, tosses)) != rows:
             tosses, events = own_tosses, own_events
-        below = [parts for parts in range(3, 11) if parts**tosses <= _FRIENDLY_DENOMINATOR]
+        # An author who asks for many tosses already expects a calculator.
+        below = [b for b in range(3, 11) if b**tosses <= _FRIENDLY_DENOMINATOR or own_tosses >= _MOST_BY_HAND]
         bias = random.choice([Fraction(a, b) for b in below for a in range(1, b) if gcd(a, b) == 1])
         changes = {"tosses": tosses, "heads": written(bias), "events": list(map(str, events))}
         yield {**settings, **changes, "counted": random.choice(("heads", "tails"))}, None
