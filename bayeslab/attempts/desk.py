@@ -30,6 +30,15 @@ class Desk:
     def assignment(self) -> Assignment:
         return self.standing.assignment
 
+    @property
+    def counting(self) -> list[Item]:
+        return [item for item in self.items if not item.voided]
+
+    @property
+    def done(self) -> int:
+        """How many of the questions that count have a submission."""
+        return sum(not sheet.item.voided for sheet in self.sheets.values() if sheet.submitted)
+
     def item(self, item_id: int) -> Item:
         for item in self.items:
             if item.pk == item_id:

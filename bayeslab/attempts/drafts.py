@@ -17,7 +17,7 @@ LARGEST_DRAFT = 200_000
 _SLOT = re.compile(rf"[a-z0-9-]{{1,200}}|{WHY}")
 
 # One statement, since this runs at every pause in everyone's typing. Merging in the database means that two
-# tabs never undo each other's blanks, and that an exam's draft cannot change once its time is up.
+# tabs never undo each other's blanks, and that a draft cannot change once its student's time is up.
 _SAVE = """
     UPDATE attempts_sheet SET draft = {merged}, revision = revision + 1, saved_at = COALESCE(%s, saved_at)
     WHERE id = %s AND variant_id = %s AND length(CAST(draft AS text)) < {largest}
@@ -30,6 +30,13 @@ _SAVE = """
         JOIN courses_assignment a ON a.id = i.assignment_id AND a.time_limit IS NOT NULL
         JOIN courses_sitting s ON s.assignment_id = a.id AND s.enrolment_id = attempts_sheet.enrolment_id
         WHERE i.id = attempts_sheet.item_id AND (s.handed_in_at IS NOT NULL OR s.ends_at < %s)
+    )
+    AND NOT EXISTS (
+        SELECT 1 FROM courses_item i
+        JOIN courses_assignment a ON a.id = i.assignment_id AND a.time_limit IS NULL AND a.closes_at < %s
+        LEFT JOIN courses_accommodation x
+            ON x.assignment_id = a.id AND x.enrolment_id = attempts_sheet.enrolment_id AND x.due_at >= %s
+        WHERE i.id = attempts_sheet.item_id AND x.id IS NULL
     )
     RETURNING draft
 """
@@ -58,7 +65,7 @@ def save(
     with connection.cursor() as cursor:
         cursor.execute(
             _SAVE.format(merged=_MERGED[connection.vendor], largest=LARGEST_DRAFT),
-            [json.dumps(changes), saved_at, sheet_id, variant_id, user_id, course_id, moment],
+            [json.dumps(changes), saved_at, sheet_id, variant_id, user_id, course_id, *[moment] * 3],
         )
         # Fetching to the end finishes the statement, which on SQLite is what commits it.
         rows = cursor.fetchall()

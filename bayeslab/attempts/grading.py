@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
+from typing import Any
 
 from django.db import transaction
 from django.db.models import F, QuerySet
@@ -144,7 +145,7 @@ def refresh(
     return changed
 
 
-def _save_all(model: type[Sheet] | type[Grade], rows: list, fields: Sequence[str]) -> None:  # type: ignore[type-arg]
+def _save_all(model: type[Sheet] | type[Grade], rows: Sequence[Any], fields: Sequence[str]) -> None:
     # An upsert, because `bulk_update` spends a millisecond a row on building its CASE expressions.
     model.objects.bulk_create(rows, update_conflicts=True, unique_fields=["id"], update_fields=fields)
 

@@ -9,7 +9,7 @@ from bayeslab.courses.signals import grading_changed
 from bayeslab.jobs.models import Job
 from bayeslab.jobs.queue import Result, enqueue, handler, periodic
 
-from . import exams, grading
+from . import closing, exams, grading
 
 
 @receiver(grading_changed)
@@ -36,3 +36,8 @@ def refresh_grades(job: Job, assignment_id: int, reason: str) -> Result:
 @periodic(seconds=5)
 def finish_overdue_exams() -> None:
     exams.finish_overdue(timezone.now())
+
+
+@periodic(seconds=60)
+def collect_forgotten_drafts() -> None:
+    closing.collect_drafts(timezone.now())

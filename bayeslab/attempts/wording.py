@@ -10,9 +10,10 @@ from bayeslab.courses.status import Badge
 from bayeslab.templating import plural, when
 from classifier.engine.worksheet import Worksheet
 
+from .desk import Work
 from .grading import to_points
 from .models import WHY, Grade, Status
-from .scoring import Attempt
+from .scoring import Attempt, penalty
 from .standing import Standing
 
 
@@ -24,14 +25,16 @@ def out_of(share: Fraction, item: Item) -> str:
     return f"{number(share * Fraction(item.points))}/{number(item.points)}"
 
 
-def state(standing: Standing, grade: Grade | None, now: datetime) -> Badge:
+def state(standing: Standing, grade: Grade | None, done: int, questions: int, now: datetime) -> Badge:
+    """`done` is how many of the questions have a submission."""
     window, status = standing.window, grade.status if grade else Status.NOT_STARTED
     if standing.excused:
         return Badge("Excused")
     if standing.seconds_left(now) is not None:
         return Badge("Exam in progress", "warning")
     if status in (Status.GRADED, Status.PENDING):
-        return Badge("Submitted", "success")
+        whole = done >= questions
+        return Badge("Submitted", "success") if whole else Badge(f"{done} of {questions} submitted", "info")
     if window.is_upcoming(now):
         return Badge("Not open yet")
     if window.is_closed(now) or standing.sitting:
@@ -85,6 +88,22 @@ def release(assignment: Assignment, what: str, now: datetime) -> str:
     # Not the time itself, which would tell the class about someone's extension.
     by_hand = moment is None or getattr(assignment, f"{what}_release") == Release.MANUAL
     return "When your instructor decides" if by_hand else "Once nobody can submit any more"
+
+
+def next_attempt(work: Work, now: datetime) -> str:
+    """What a student should know before they submit."""
+    assignment, left, steps = work.assignment, work.attempts_left, work.blank.worksheet.steps
+    parts = [] if left is None else [f"{plural(left, 'attempt')} left."]
+    if taken := penalty(assignment.attempt_penalty, work.sheet.attempts_used):
+        parts.append(f"The next is worth {number((1 - taken) * 100)}% of its marks.")
+    if work.desk.standing.window.is_late(now):
+        parts.append("It will count as late.")
+    choices = [steps[slot].name for slot in work.blank.asked if steps[slot].options]
+    if choices and assignment.max_attempts != 1:
+        parts.append(f"Only your first answer counts for {', '.join(choices)}.")
+    if assignment.is_exam:
+        parts.append("Whatever is saved when the exam ends is submitted for you.")
+    return " ".join(parts)
 
 
 def adjustments(

@@ -5,7 +5,9 @@ from django.urls import reverse
 
 from bayeslab.attempts import overriding
 from bayeslab.attempts.models import Sheet, Submission
-from bayeslab.courses.models import Course
+from bayeslab.attempts.tasks import collect_forgotten_drafts
+from bayeslab.courses import scheduling
+from bayeslab.courses.models import Accommodation, Course
 from tests.attempts.builders import grade_of, make_submission, right_answers
 from tests.attempts.visiting import KEY, chicago, item_in, right
 
@@ -76,6 +78,25 @@ def test_the_servers_clock_decides(cast, visit, set_clock):
     assert grade_of(item.assignment, cast.student).earned == 7
     assert "solution on sample numbers" in visit(item, cast.other_student).open().html
     assert Sheet.objects.count() == 1
+
+
+def test_a_draft_that_was_never_submitted_is_marked_at_the_students_own_close(cast, visit, set_clock):
+    item = item_in(cast.course, due_at=chicago(14, 12), closes_at=chicago(14, 12))
+    extended = cast.enrolment(cast.other_student)
+    scheduling.accommodate(
+        Accommodation(assignment=item.assignment, enrolment=extended, due_at=chicago(16, 12))
+    )
+    set_clock(chicago(14, 11))
+    student, other = visit(item), visit(item, cast.other_student)
+    for each in (student, other):
+        each.save_draft(right(6))
+    set_clock(chicago(15, 12))
+    assert [each.save_draft(KEY).status_code for each in (student, other)] == [404, 200]
+    for day, grades in ((15, ["6/10", "Nothing submitted"]), (17, ["6/10", "10/10"])):
+        set_clock(chicago(day, 12))
+        collect_forgotten_drafts()
+        assert [str(grade_of(item.assignment, user)) for user in (cast.student, cast.other_student)] == grades
+    assert Submission.objects.count() == 2
 
 
 def test_a_hint_is_paid_for_once_and_only_from_then_on(cast, visit):
@@ -151,7 +172,7 @@ def test_queries_do_not_grow(cast, visit, django_assert_num_queries):
     for item in items[1:]:
         make_submission(item, cast.student)
     student = visit(items[0]).open()
-    with django_assert_num_queries(7):
+    with django_assert_num_queries(8):
         html = student.client.get(reverse("attempts:course", args=[cast.course.pk])).text
     assert (html.count("10/10"), html.count("In progress")) == (3, 1)
     with django_assert_num_queries(3):

@@ -51,7 +51,7 @@ class Permanent(models.Model):
     class Meta:
         abstract = True
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         if not self._state.adding:
             raise PermanentRecordError(type(self).__name__)
         super().save(**{**options, "force_insert": True})

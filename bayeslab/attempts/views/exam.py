@@ -19,7 +19,7 @@ from .overview import assignment_page
 def start(request: HttpRequest, course_id: int, assignment_id: int) -> HttpResponse:
     here, now = access.enter(request, course_id), timezone.now()
     desk = own_desk(here, assignment_id, now)
-    standing, items = desk.standing, [item for item in desk.items if not item.voided]
+    standing, items = desk.standing, desk.counting
     if not (desk.assignment.is_exam and items and standing.window.is_open(now)):
         return redirect("attempts:assignment", course_id, assignment_id)
     if standing.sitting is None:

@@ -1,5 +1,7 @@
 """A student's list of assignments, and the page of one."""
 
+from collections import Counter
+
 from django.db.models import Count, Q, Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -35,8 +37,10 @@ def course(request: HttpRequest, course_id: int) -> HttpResponse:
         )
         for each in assignments.order_by("order", "pk")
     ]
+    submitted = student.sheets.filter(submitted__gt=0, item__voided=False)
+    done = Counter(submitted.values_list("item__assignment", flat=True))
     barred = "" if rules.may_open_graded_work(here.course, student) else NOT_ON_ROSTER
-    return page(request, "course", access=here, rows=rows, barred=barred, now=now)
+    return page(request, "course", access=here, rows=rows, done=done, barred=barred, now=now)
 
 
 def assignment(request: HttpRequest, course_id: int, assignment_id: int) -> HttpResponse:

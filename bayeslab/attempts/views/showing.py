@@ -11,7 +11,7 @@ from bayeslab.courses.access import Access
 from classifier import prose, sheets
 from classifier.publishing import worksheet_of
 
-from .. import drafts, panels, scoring, submitting, wording
+from .. import drafts, panels, submitting, wording
 from ..answering import Outcome
 from ..desk import Work
 from ..models import WHY
@@ -43,7 +43,7 @@ class Showing:
         sheet = replace(
             work.blank,
             answers=work.sheet.draft,
-            marked=last and last.submission.answers,
+            marked=last.submission.answers if last else None,
             errors=outcome.errors,
             hints=work.sheet.hints,
             latest=outcome.hinted,
@@ -71,7 +71,9 @@ class Showing:
         work, released = self.work, self.released
         explained = attempt if released.feedback else None
         sheet = replace(
-            sheet, marks=explained and explained.marking.mark, prompt=prose.render(work.version.prompt)
+            sheet,
+            marks=explained.marking.mark if explained else None,
+            prompt=prose.render(work.version.prompt),
         )
         notes = wording.adjustments(attempt, sheet.worksheet, work.assignment, released) if attempt else []
         return page(
@@ -93,6 +95,5 @@ class Showing:
             outcome=outcome,
             editable=editable,
             is_past=is_past,
-            penalty=scoring.penalty(work.assignment.attempt_penalty, work.sheet.attempts_used),
             panels=panels.draw(self.request, work, explained) if explained else "",
         )
