@@ -15,6 +15,7 @@ from .table import MISSING, Column, ColumnType, Table
 from .tally import Feature, Frequencies, Measurements, Sums, Tally, Words
 
 MOST_CLASSES = 200
+_FLOAT_DIGITS = 15
 _LETTERS = re.compile(r"[^\W_]+")
 
 
@@ -56,13 +57,24 @@ def _cross(column: Column, labels: Column) -> NDArray[np.intp]:
 
 
 def _sums(column: Column, counts: NDArray[np.intp]) -> tuple[Sums, ...]:
-    values = list(map(Decimal, column.values))
+    values, scale = _exactly(column.values)
     sums = []
     with localcontext(prec=MAX_PREC):
         for times in counts.T:
-            xs = list(map(values.__getitem__, np.repeat(np.arange(len(values)), times).tolist()))
-            sums.append(Sums(len(xs), Fraction(sum(xs)), Fraction(sum(map(mul, xs, xs)))))
+            xs = np.repeat(values, times).tolist()
+            sums.append(Sums(len(xs), Fraction(sum(xs)) / scale, Fraction(sum(map(mul, xs, xs))) / scale**2))
     return tuple(sums)
+
+
+def _exactly(values: tuple[str, ...]) -> tuple[NDArray[np.int64 | np.object_], int]:
+    """The numbers times a scale: as whole numbers, which are far quicker, where floats lose no digit."""
+    if max(map(len, values), default=0) <= _FLOAT_DIGITS and "e" not in "".join(values):
+        floats = np.fromiter(map(float, values), np.float64, len(values))
+        for scale in (10**places for places in range(_FLOAT_DIGITS)):
+            whole = np.rint(floats * scale)
+            if (whole / scale == floats).all() and (abs(whole) < 10**_FLOAT_DIGITS).all():
+                return whole.astype(np.int64), scale
+    return np.array(list(map(Decimal, values)), object), 1
 
 
 def _words(column: Column, counts: NDArray[np.intp]) -> Words:

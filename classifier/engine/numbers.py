@@ -62,9 +62,7 @@ def divide(a: Number, b: Number) -> Number:
         raise ZeroDivisionError
     if type(a) is Fraction and type(b) is Fraction:
         return a / b
-    if not a:
-        return ZERO
-    return ONE if a == b else WIDE.divide(real(a), real(b))
+    return WIDE.divide(real(a), real(b)) if a else ZERO
 
 
 def total(terms: Iterable[Number]) -> Number:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from .formula import Formula, Ref, Value
 from .table import Table
@@ -105,6 +105,7 @@ class Figure:
     the viewer may see: the student's own before release, the key after."""
 
     title: str
+    is_data: ClassVar[bool] = False  # the question's data, which stands beside the working
 
 
 @dataclass(frozen=True, eq=False)

@@ -107,8 +107,8 @@ def _not_too_many(sheet: Sheet, slots: Collection[str]) -> list[str]:
 def _figures(sheet: Sheet, released: bool, only_data: bool = False) -> dict[str, list[Markup]]:
     """The figures that are the question's data, and those that stand under the working."""
     worksheet = sheet.worksheet
-    data = [figure for figure in worksheet.figures if getattr(figure, "is_data", False)]
-    rest = [] if only_data else [f for f in worksheet.figures if not getattr(f, "is_data", False)]
+    data = [figure for figure in worksheet.figures if figure.is_data]
+    rest = [] if only_data else [f for f in worksheet.figures if not f.is_data]
     del rest[MOST_FIGURES - 1 : -1]  # The last often sums up the others.
 
     def drawn(figures: list[Figure]) -> list[Markup]:

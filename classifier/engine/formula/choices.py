@@ -76,5 +76,6 @@ class Equal(Choose):
         return frozenset({self.yes if all(map(same, values[::2], values[1::2])) else self.no})
 
     def possible(self, spans: Spans) -> Choices:
-        """None: whether two values are equal cannot be told from their ranges."""
-        return frozenset()
+        """Ranges can allow an equality, but rounded values cannot disprove one that they allow."""
+        ranges = [(left.span(spans), right.span(spans)) for left, right in self.pairs]
+        return frozenset({self.yes} if all(a[0] <= b[1] and b[0] <= a[1] for a, b in ranges) else ())

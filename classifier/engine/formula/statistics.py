@@ -6,7 +6,7 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import reduce
 
-from ..numbers import PI, WIDE, divide, exp, real, total
+from ..numbers import ONE, PI, WIDE, divide, exp, real, total
 from ..tally import Sums
 from .arithmetic import Exp, Pi, Sqrt
 from .core import Formula, Given, Number, Span, Sum, Value
@@ -27,6 +27,8 @@ class Share(Formula):
         return self.terms
 
     def apply(self, *values: Number) -> Value:
+        if values[self.index] and sum(map(bool, values)) == 1:
+            return ONE
         return divide(values[self.index], total(values))
 
     def bound(self, *spans: Span) -> Span:

@@ -1,6 +1,6 @@
 """Marks a sheet of typed answers against any worksheet, following the student's own working."""
 
 from .answers import unreadable
-from .marker import mark
+from .marker import accepts, mark
 
-__all__ = ["mark", "unreadable"]
+__all__ = ["accepts", "mark", "unreadable"]

@@ -6,7 +6,7 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import reduce
 
-from ..formula import Choose, Formula, Span, Value
+from ..formula import Choose, Equal, Formula, Span, Value
 from ..marks import Verdict
 from ..numbers import UNDEFINED, real
 from ..reading import Reading
@@ -55,26 +55,28 @@ class Judge:
     def judge(self) -> dict[str, Finding]:
         steps = [self.worksheet.steps[slot] for slot in self.answers]
         for step in steps:
-            self.findings[step.slot] = self._accept(step) or self._reject(step)
+            self.findings[step.slot] = self.accept(step) or self._reject(step)
         # A step may have been worked from a later one: the first posterior as 1 minus the second.
         for step in steps:
             if step.others and self.findings[step.slot].verdict is Verdict.WRONG:
-                found = self._accept(step)
+                found = self.accept(step)
                 if found and found.verdict is Verdict.CORRECT:
                     self.findings[step.slot] = found
         return self.findings
 
-    def _accept(self, step: Step) -> Finding | None:
+    def accept(self, step: Step) -> Finding | None:
+        """The finding for an answer that agrees with the key or follows from the student's own values."""
         if self._is(step, self.worksheet.key(step.slot)):
             return Finding(Verdict.CORRECT)
         best = None
         for formula in self._routes(step):
-            if self._follows(step, formula):
-                found = self._carried(step, formula, Verdict.FOLLOW_THROUGH)
-                if found.verdict is Verdict.CORRECT:
-                    return found
-                if best is None or best.junk:
-                    best = found
+            inputs_right = self._rests_on_right_values(formula)
+            if inputs_right and isinstance(formula, Equal):
+                continue  # Rounding neither makes nor breaks an equality.
+            if (inputs_right or best is None or best.junk) and self._follows(step, formula):
+                best = self._carried(step, formula, Verdict.FOLLOW_THROUGH)
+                if inputs_right:
+                    break
         return best
 
     def _reject(self, step: Step) -> Finding:
@@ -101,17 +103,14 @@ class Judge:
         return not explanation.rounded and _holds(explanation.behind and widened(explanation.behind), typed)
 
     def _routes(self, step: Step) -> Iterator[Formula]:
-        """The step's formula; then each further one whose inputs are judged, or are often left unwritten."""
+        """The step's formula; then each further one that this sheet could have used to other effect."""
         yield step.formula
-        unseen = self.working.is_unseen(step.formula) if step.others else False
+        working = self.working
         for formula in step.others:
-            if (
-                unseen
-                and formula is not step.others[0]
-                and self.working.written.keys().isdisjoint(formula.refs())
-            ):
+            if not all(map(self._is_known, formula.refs())) or working.is_same_route(formula, step.formula):
                 continue
-            if all(self._is_known(slot) for slot in formula.refs()):
+            unwritten = working.written.keys().isdisjoint(formula.refs())
+            if formula is step.others[0] or not unwritten or not working.is_unseen(step.formula):
                 yield formula
 
     def _is_known(self, slot: str) -> bool:
@@ -124,7 +123,7 @@ class Judge:
         if step.slot not in self.windows:
             return self._is(step, formula.evaluate(working.own)) or self._could_choose(step, formula)
         target = self.windows[step.slot]
-        if not answer.value and all(self._is_right(slot) for slot in working.reach(formula).written):
+        if not answer.value and self._rests_on_right_values(formula):
             return False  # Rounding never makes 0 right.
         return bool(working.as_typed.within(formula, target.precise)) or any(
             self._values(step, formula, target)
@@ -148,6 +147,9 @@ class Judge:
             return answer.value <= formula.possible(self.working.world().span)
         except ArithmeticError:
             return False
+
+    def _rests_on_right_values(self, formula: Formula) -> bool:
+        return all(map(self._is_right, self.working.reach(formula).written))
 
     def _is_right(self, slot: str) -> bool:
         return slot not in self.findings or self.findings[slot].right

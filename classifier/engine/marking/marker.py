@@ -1,7 +1,7 @@
 """From typed text to a verdict, credit and feedback for each step asked."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from decimal import localcontext
 from fractions import Fraction
 
@@ -35,6 +35,14 @@ def mark(worksheet: Worksheet, problem: Problem, scheme: Scheme, answers: Mappin
     possible = sum(map(scheme.weight, asked), ZERO)
     earned = sum((scheme.weight(slot) * m.credit for slot, m in marks.items() if m.credit), ZERO)
     return SheetMark(marks, earned / possible if possible else ZERO)
+
+
+def accepts(worksheet: Worksheet, shown: Iterable[str], figures: int, slot: str, text: str) -> bool:
+    """Whether this answer gets full marks on a sheet whose other shown steps hold the key."""
+    step = worksheet.steps[slot]
+    with localcontext(WIDE):
+        judge = Judge(worksheet, {slot: read_answer(step, text, Scheme())}, set(shown) - {slot}, figures)
+        return judge.accept(step) is not None
 
 
 def _marks(judge: Judge, scheme: Scheme, asked: set[str]) -> dict[str, StepMark]:

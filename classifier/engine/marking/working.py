@@ -6,7 +6,7 @@ from decimal import Decimal
 from fractions import Fraction
 from itertools import product
 
-from ..formula import Difference, Formula, Quotient, Span, Value
+from ..formula import Difference, Formula, Product, Quotient, Span, Value
 from ..numbers import real
 from ..worksheet import Quantity, Skipped, Step, Worksheet
 from .agreement import Window, overlap, widened
@@ -118,6 +118,14 @@ class Working:
                 unrounded = {slot for at, slot in enumerate(decimals) if corner[at % _MOST_CORNERS]}
                 if found := World(self, habit, self._unrounded(unrounded)).within(formula, span):
                     yield found
+
+    def is_same_route(self, other: Formula, formula: Formula) -> bool:
+        """Whether `other` only multiplies out what `formula` leaves to unwritten steps."""
+        return (
+            isinstance(other, Product)
+            and set(self.reach(other).written) == set(self.reach(formula).written)
+            and set(self.reach(other).unwritten) <= set(self.reach(formula).unwritten)
+        )
 
     def is_fraction(self, slot: str) -> bool:
         return isinstance(self.written.get(slot), Fraction)
