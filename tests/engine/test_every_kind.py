@@ -71,7 +71,8 @@ def test_each_mistake_is_caught_and_named(case):
     tried = set()
     for worksheet in (instance.worksheet for instance in instances):
         assert {m.mistake.code for slot in worksheet.steps for m in worksheet.missteps(slot)} <= codes
-        catching = {trap.code: trap for trap in traps(worksheet, problem, codes, 2) if trap.catches}
+        found_traps = traps(worksheet, replace(problem, variation=""), codes, 2)
+        catching = {trap.code: trap for trap in found_traps if trap.catches}
         for code, trap in catching.items():
             answers = key_sheet(worksheet, worksheet.leading_to([trap.slot]))
             answers[trap.slot] = typed(worksheet.steps[trap.slot], trap.value)

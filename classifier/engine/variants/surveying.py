@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from random import Random
 
 from ..data import Data
@@ -16,7 +17,8 @@ from .likeness import fingerprint
 from .trial import Trial, population
 
 STUDENTS = 1000
-_SAMPLES = 8
+_SAMPLES = 4
+_LOOKS = 120  # among 1,000 variants, so many show a repeat 999 times in 1,000
 
 
 @dataclass(frozen=True)
@@ -85,7 +87,7 @@ def _cautions(dealer: Dealer, instances: list[Instance]) -> Iterator[Caution]:
 def _distinct(dealer: Dealer) -> int | None:
     trial = dealer.trial
     if trial.ended_early:
-        offered = list(dealer.offered(Random(0)))
+        offered = list(islice(dealer.offered(Random(0)), _LOOKS))
         times = list(Counter(map(fingerprint, offered)).values())
         if max(times) == 1 or population(times) * len(trial.sound) / len(trial.times) > STUDENTS:
             return None

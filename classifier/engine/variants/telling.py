@@ -64,6 +64,7 @@ def traps(worksheet: Worksheet, problem: Problem, codes: Collection[str], figure
         return iter([worksheet.steps[slot].formula.evaluate(habit(code))])
 
     near: list[tuple[Trap, Span]] = []
+    spoilt = False
     for slot in problem.asked:
         step, key = worksheet.steps[slot], worksheet.key(slot)
         # A choice has too few answers to show up every mistake made on the way to it.
@@ -71,10 +72,14 @@ def traps(worksheet: Worksheet, problem: Problem, codes: Collection[str], figure
             for value in outcomes(slot, code):
                 passes = _passes(value, key, step, max(figures, step.figures))
                 if isinstance(passes, bool):
+                    spoilt |= passes and key != 0
                     yield Trap(code, slot, value, not passes)
                 else:
                     near.append((Trap(code, slot, value, True), passes))
-    # These are slow to settle, and a caller who has met a fault by now never asks.
+    # These are slow to settle, which is not worth it among variants once a mistake has passed outright.
+    if spoilt and problem.variation:
+        yield from (trap for trap, _ in near)
+        return
     honest = Working(worksheet, {slot: worksheet.key(slot) for slot in shown}, frozenset())
     for trap, target in near:
         yield trap._replace(catches=not _rounding_reaches(honest, worksheet.steps[trap.slot], target))

@@ -11,6 +11,7 @@ from .likeness import fingerprint
 
 _ENOUGH = 5  # faultless cases that end a trial early,
 _EASILY = 8  # if they came at least once in so many
+_HOPELESS = 50  # cases with none faultless, after which none is expected
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,8 @@ class Trial:
                 faultless += not found
             if not thorough and faultless >= _ENOUGH and faultless * _EASILY >= looks:
                 return cls(cases, times, True)
+            if not thorough and not faultless and len(cases) >= _HOPELESS:
+                break
         return cls(cases, times, False)
 
     @cached_property
