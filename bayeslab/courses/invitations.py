@@ -12,7 +12,12 @@ from .models import Enrolment, Origin, Role
 
 
 def within_reach(enrolments: QuerySet[Enrolment]) -> QuerySet[Enrolment]:
-    """Those whose account is of no use outside the course: whoever holds a link can sign in with it.
+    """Those that an instructor may make a link for: whoever holds it can sign in as them."""
+    return course_only(enrolments).filter(dropped=False)
+
+
+def course_only(enrolments: QuerySet[Enrolment]) -> QuerySet[Enrolment]:
+    """Those whose account is of no use outside the course.
 
     The course made the account, or its owner brought it. One that staff added is never theirs.
     """
@@ -20,7 +25,6 @@ def within_reach(enrolments: QuerySet[Enrolment]) -> QuerySet[Enrolment]:
     return enrolments.filter(
         ~Exists(elsewhere),
         origin__in=[Origin.MADE, Origin.JOINED],
-        dropped=False,
         user__is_instructor=False,
         user__is_staff=False,
         user__is_superuser=False,

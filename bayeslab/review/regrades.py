@@ -1,0 +1,72 @@
+"""What regrading some of an assignment's questions would do to each student's points."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+from django.db.models import Min
+
+from bayeslab.attempts import regrading
+from bayeslab.courses.models import Enrolment, Item
+from classifier.engine.refusal import Refusal
+from classifier.models import QuestionVersion, Variant
+from classifier.publishing import worksheet_of
+
+Plan = Mapping[Item, QuestionVersion]
+
+
+@dataclass
+class Move:
+    """A student's points for the regraded questions: now, by default, and if marks may fall."""
+
+    enrolment: Enrolment
+    before: Fraction = Fraction(0)
+    after: Fraction = Fraction(0)
+    if_lowered: Fraction = Fraction(0)
+
+    @property
+    def is_protected(self) -> bool:
+        return self.if_lowered < self.after
+
+
+def plan_of(items: list[Item], version_ids: Mapping[int, int]) -> Plan:
+    """The version for each item named by id. Raises `Refusal` for one that cannot mark its sheets."""
+    versions, plan = QuestionVersion.objects.in_bulk(version_ids.values()), {}
+    for item in items:
+        if item.pk not in version_ids:
+            continue
+        version = versions.get(version_ids[item.pk])
+        if not version or version.question_id != item.version.question_id:
+            raise Refusal(f"That is not a version of “{item}”. Preview the regrade again.")
+        if version.number < item.version.number:
+            raise Refusal(f"“{item}” has changed since that preview. Preview the regrade again.")
+        _require_steps(item, version)
+        plan[item] = version
+    if not plan:
+        raise Refusal("Tick the questions to regrade.")
+    return plan
+
+
+def _require_steps(item: Item, version: QuestionVersion) -> None:
+    # Variants of one version have the same slots, so one of each will do.
+    firsts = item.sheets.values("variant__version").annotate(first=Min("variant")).values("first")
+    problem = version.problem
+    for variant in Variant.objects.filter(pk__in=firsts):
+        if {*problem.asked, *problem.given} - set(worksheet_of(variant, version).steps):
+            raise Refusal(
+                f"“{item}” now has steps that do not exist for the numbers that students were given. "
+                "Undo that edit, or void the question and add it afresh."
+            )
+
+
+def preview(plan: Plan) -> list[Move]:
+    """A `Move` for each student with a submission, by name."""
+    moves: dict[int, Move] = {}
+    for item, version in plan.items():
+        points = Fraction(0 if item.voided else item.points)
+        for change in regrading.preview(item, version):
+            move = moves.setdefault(change.sheet.enrolment_id, Move(change.sheet.enrolment))
+            move.before += points * change.before
+            move.after += points * change.after
+            move.if_lowered += points * change.if_lowered
+    return sorted(moves.values(), key=lambda move: str(move.enrolment).casefold())

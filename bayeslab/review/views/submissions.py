@@ -1,0 +1,96 @@
+"""One submission beside its key, and changing the mark for one of its steps."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+
+from bayeslab.attempts.models import WHY
+from bayeslab.attempts.overriding import override_step
+from bayeslab.courses import access
+from bayeslab.courses.access import Access
+from bayeslab.courses.views.pages import posted, visitor
+from bayeslab.templating import plural
+from classifier import prose
+from classifier.sheets import review_html
+
+from .. import appealing
+from ..case import Case
+from ..filters import Filters
+from ..forms import MarkForm
+from .pages import find_submission, page, points
+
+QUEUES = ("appeals", "written")
+
+
+def show(request: HttpRequest, course_id: int, submission_id: int) -> HttpResponse:
+    here = access.staff(request, course_id)
+    return _page(request, here, Case.of(find_submission(here, submission_id)), editing="")
+
+
+def move(request: HttpRequest, course_id: int, submission_id: int) -> HttpResponse:
+    """On to the next submission in the filtered list, or with `back` to the one before."""
+    here = access.staff(request, course_id)
+    filters = Filters(here.course, request.GET)
+    listed = filters.submissions().values_list("pk", flat=True)
+    if "back" in request.GET:
+        found, end = listed.filter(pk__gt=submission_id).last(), "first"
+    else:
+        found, end = listed.filter(pk__lt=submission_id).first(), "last"
+    if not found:
+        messages.info(request, f"This is the {end} submission in the list.")
+    return redirect(reverse("review:submission", args=[course_id, found or submission_id]) + filters.query())
+
+
+def step(request: HttpRequest, course_id: int, submission_id: int, slot: str) -> HttpResponse:
+    here = access.staff(request, course_id)
+    case = Case.of(find_submission(here, submission_id))
+    if slot not in case.attempt.credits:
+        raise Http404
+    credit = case.credit(slot)
+    initial = {"mark": None if credit is None else points(credit * 100)}
+    form = MarkForm(posted(request), explain=slot != WHY, initial=initial)
+    if not form.is_valid():
+        return _page(request, here, case, editing=slot, form=form, alike=appealing.like_answers(case, slot))
+    messages.success(request, _rule(request, case, slot, form))
+    query = Filters(here.course, request.GET).query()
+    if (queue := request.GET.get("queue")) in QUEUES:
+        return redirect(reverse(f"review:{queue}", args=[course_id]) + query)
+    return redirect(reverse("review:submission", args=[course_id, submission_id]) + query)
+
+
+def _rule(request: HttpRequest, case: Case, slot: str, form: MarkForm) -> str:
+    """Do as the form says, and say what was done."""
+    comment, by = form.cleaned_data["comment"], visitor(request)
+    what = f"{case.work.sheet.enrolment}, {case.name(slot)}"
+    if form.action == "withdraw":
+        if override := case.attempt.overrides.get(slot):
+            # It may have been given for the same answer in another attempt.
+            override_step([override.submission or case.submission], slot, None, comment, by)
+        return f"{what}: the staff mark is withdrawn."
+    alike = appealing.like_answers(case, slot) if form.cleaned_data["alike"] else []
+    if form.action == "keep":
+        answered = appealing.keep_mark(case, slot, comment, by, alike)
+        return f"{what}: the mark stands. {plural(answered, 'appeal')} answered."
+    raised = appealing.give_mark(case, slot, form.credit, comment, by, alike)
+    others = f" {plural(raised, 'like answer')} raised too." if raised else ""
+    return f"{what}: {points(form.credit * 100)}% credit.{others}"
+
+
+def _page(request: HttpRequest, here: Access, case: Case, **context: Any) -> HttpResponse:
+    queue = request.GET.get("queue")
+    return page(
+        request,
+        "submission",
+        here,
+        case=case,
+        work=case.work,
+        filters=Filters(here.course, request.GET),
+        queue=queue if queue in QUEUES else "",
+        appeals={appeal.slot: appeal for appeal in case.submission.appeals.select_related("ruled_by")},
+        review_html=review_html,
+        prose=prose.render,
+        **context,
+    )
