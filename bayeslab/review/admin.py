@@ -64,7 +64,12 @@ class SectionFilter(admin.SimpleListFilter):
     title = parameter_name = "section"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> Iterable[tuple[str, str]]:
-        return Enrolment.objects.exclude(section="").values_list("section", "section").order_by("section").distinct()
+        return (
+            Enrolment.objects.exclude(section="")
+            .values_list("section", "section")
+            .order_by("section")
+            .distinct()
+        )
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Submission]) -> QuerySet[Submission]:
         return queryset.filter(sheet__enrolment__section=self.value()) if self.value() else queryset
@@ -88,7 +93,9 @@ class SubmissionAdmin(ReadOnlyAdmin):
         "sheet__item__version__title",
         "=variant__code",
     ]
-    search_help_text = "A student’s name, username, email or ID; a course, assignment or question; a variant code."
+    search_help_text = (
+        "A student’s name, username, email or ID; a course, assignment or question; a variant code."
+    )
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Submission]:
         latest = Marking.objects.filter(submission=OuterRef("pk")).order_by("-pk")

@@ -46,7 +46,14 @@ class Register:
         self.known: dict[str, set[Enrolment]] = defaultdict(set)
         for each in self.students:
             user = each.user
-            for name in (each.student_id, each.login_id, each.roster_email, user.username, user.email, user.name):
+            for name in (
+                each.student_id,
+                each.login_id,
+                each.roster_email,
+                user.username,
+                user.email,
+                user.name,
+            ):
                 if name:
                     self.known[_spelling(name)].add(each)
 
@@ -95,7 +102,10 @@ def blank_table(item: Item) -> list[list[str]]:
     variants = list(version.variants.all()[:SAMPLE]) or [deal(version)]
     steps = [min(names) if len(names) == 1 else slot for slot, names in _names(version, variants).items()]
     header = ["student", "name", "variant", *steps, *(["why"] if version.why else [])]
-    return [header, *([register.label(each), str(each), *[""] * (len(header) - 2)] for each in register.students)]
+    return [
+        header,
+        *([register.label(each), str(each), *[""] * (len(header) - 2)] for each in register.students),
+    ]
 
 
 def read_papers(item: Item, grid: Grid) -> tuple[list[Paper], list[str]]:
@@ -107,7 +117,9 @@ def read_papers(item: Item, grid: Grid) -> tuple[list[Paper], list[str]]:
     why_column = find("why", grid.header)
     if not code_column and version.problem.variation:
         raise Refusal("The table needs a column headed “variant”, with the code printed on each paper.")
-    codes, whys = (grid.column(name) if name else [""] * len(grid.lines) for name in (code_column, why_column))
+    codes, whys = (
+        grid.column(name) if name else [""] * len(grid.lines) for name in (code_column, why_column)
+    )
 
     @cache
     def coded(code: str) -> Variant | Refusal:

@@ -104,7 +104,9 @@ class Holdings:
 
 
 def _links(model: Model) -> list[models.ManyToOneRel]:
-    return [link for link in model._meta.get_fields(include_hidden=True) if isinstance(link, models.ManyToOneRel)]
+    return [
+        link for link in model._meta.get_fields(include_hidden=True) if isinstance(link, models.ManyToOneRel)
+    ]
 
 
 def _with_dependants(model: Model, condition: Q, trail: tuple[Model, ...] = ()) -> Iterator[tuple[Model, Q]]:

@@ -43,7 +43,9 @@ def enter_papers(job: Job, item_id: int) -> Result:
     stored = 0
     for done, (student, variant, typed) in enumerate(rows, 1):
         if student in students:
-            stored += papers.enter(item, papers.Paper(students[student], variants[variant], typed), job.owner)[1]
+            stored += papers.enter(
+                item, papers.Paper(students[student], variants[variant], typed), job.owner
+            )[1]
         job.progress(done, len(rows))
     ids = [item.assignment.course_id, item.assignment_id]
     link = reverse("review:assignment", args=ids) + f"?item={item.pk}"

@@ -50,7 +50,9 @@ def ask(request: HttpRequest, course_id: int, submission_id: int) -> HttpRespons
     until = appealing.open_until(case, now)
     slots = appealing.askable(case, list(submission.appeals.all()))
     if not (until and slots):
-        reason = "You have asked about every step that lost marks." if until else "The time to ask has passed."
+        reason = (
+            "You have asked about every step that lost marks." if until else "The time to ask has passed."
+        )
         messages.info(request, f"{reason} For anything else, speak to your instructor.")
         return redirect(back)
     form = AppealForm(posted(request), [(slot, f"{case.name(slot)}: {typed[slot][:80]}") for slot in slots])
@@ -67,4 +69,6 @@ def queue(request: HttpRequest, course_id: int) -> HttpResponse:
     appeals = Appeal.objects.filter(submission__sheet__in=filters.sheets(), ruled_at__isnull=not answered)
     appeals = appeals.select_related("submission__sheet__enrolment__user", "ruled_by")
     shown = Paginator(appeals.order_by("-ruled_at", "pk"), PAGE).get_page(request.GET.get("page"))
-    return list_page(request, "appeals", here, filters=filters, appeals=shown, answered=answered, typed_in=typed_in)
+    return list_page(
+        request, "appeals", here, filters=filters, appeals=shown, answered=answered, typed_in=typed_in
+    )

@@ -114,7 +114,9 @@ def written(request: HttpRequest, course_id: int) -> HttpResponse:
         attempts = score_sheet(history, assignment, rules.window(assignment, sheet.enrolment)).attempts
         if unmarked := [attempt for attempt in attempts if attempt.unmarked]:
             answers.append((sheet, unmarked[-1], MarkForm(None, explain=False, auto_id=f"{sheet.pk}-%s")))
-    return list_page(request, "written", here, filters=filters, sheets=sheets, answers=answers, prose=prose.render)
+    return list_page(
+        request, "written", here, filters=filters, sheets=sheets, answers=answers, prose=prose.render
+    )
 
 
 def log(request: HttpRequest, course_id: int) -> HttpResponse:

@@ -36,7 +36,9 @@ def student(request: HttpRequest, course_id: int, enrolment_id: int) -> HttpResp
 def show(request: HttpRequest, course_id: int, enrolment_id: int, item_id: int) -> HttpResponse:
     here = access.staff(request, course_id)
     member = find_member(here, enrolment_id)
-    item = get_object_or_404(Item.objects.select_related("assignment"), pk=item_id, assignment__course=course_id)
+    item = get_object_or_404(
+        Item.objects.select_related("assignment"), pk=item_id, assignment__course=course_id
+    )
     if "deal" in request.POST:
         with reporting(request):
             open_sheet(item, member)

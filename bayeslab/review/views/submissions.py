@@ -8,7 +8,6 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from bayeslab.attempts.models import WHY
-from bayeslab.attempts.overriding import override_step
 from bayeslab.courses import access
 from bayeslab.courses.access import Access
 from bayeslab.courses.views.pages import posted, visitor
@@ -16,7 +15,7 @@ from bayeslab.templating import plural
 from classifier import prose
 from classifier.sheets import review_html
 
-from .. import appealing
+from .. import rulings
 from ..case import Case
 from ..filters import Filters
 from ..forms import MarkForm
@@ -53,7 +52,8 @@ def step(request: HttpRequest, course_id: int, submission_id: int, slot: str) ->
     initial = {"mark": None if credit is None else points(credit * 100)}
     form = MarkForm(posted(request), explain=slot != WHY, initial=initial)
     if not form.is_valid():
-        return _page(request, here, case, editing=slot, form=form, alike=appealing.like_answers(case, slot))
+        alike, shared = rulings.like_answers(case, slot), rulings.same_ruling(case, slot)
+        return _page(request, here, case, editing=slot, form=form, alike=alike, shared=len(shared))
     messages.success(request, _rule(request, case, slot, form))
     query = Filters(here.course, request.GET).query()
     if (queue := request.GET.get("queue")) in QUEUES:
@@ -66,15 +66,13 @@ def _rule(request: HttpRequest, case: Case, slot: str, form: MarkForm) -> str:
     comment, by = form.cleaned_data["comment"], visitor(request)
     what = f"{case.work.sheet.enrolment}, {case.name(slot)}"
     if form.action == "withdraw":
-        if override := case.attempt.overrides.get(slot):
-            # It may have been given for the same answer in another attempt.
-            override_step([override.submission or case.submission], slot, None, comment, by)
-        return f"{what}: the staff mark is withdrawn."
-    alike = appealing.like_answers(case, slot) if form.cleaned_data["alike"] else []
+        withdrawn = rulings.withdraw_mark(case, slot, comment, by, request.POST["withdraw"] == "everywhere")
+        return f"{what}: the staff mark is withdrawn from {plural(withdrawn, 'answer')}."
+    alike = rulings.like_answers(case, slot) if form.cleaned_data["alike"] else []
     if form.action == "keep":
-        answered = appealing.keep_mark(case, slot, comment, by, alike)
+        answered = rulings.keep_mark(case, slot, comment, by, alike)
         return f"{what}: the mark stands. {plural(answered, 'appeal')} answered."
-    raised = appealing.give_mark(case, slot, form.credit, comment, by, alike)
+    raised = rulings.give_mark(case, slot, form.credit, comment, by, alike)
     others = f" {plural(raised, 'like answer')} raised too." if raised else ""
     return f"{what}: {points(form.credit * 100)}% credit.{others}"
 

@@ -1,0 +1,97 @@
+import re
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from bayeslab.attempts.models import AuditEntry, Marking
+from bayeslab.courses.editing import save_settings
+from bayeslab.jobs.worker import run_pending
+from classifier.engine.instance import Instance
+from classifier.engine.problem import Problem
+from tests.courses.builders import enrol, make_user
+from tests.engine.problems import TENNIS
+from tests.review.builders import ASKED, SETTINGS, SUNNY_NO, SUNNY_YES, edit_question, grade, link, submit
+
+# With 1 added to each of Outlook's three values.
+SMOOTHED = {SUNNY_YES: "3/12", SUNNY_NO: "4/8"}
+
+
+def preview(owner, item):
+    return owner.post(
+        link("regrade", item.assignment.course, item.assignment), {"item": item.pk}, follow=True
+    )
+
+
+def apply(owner, previewed, **options):
+    progress = owner.post(previewed.redirect_chain[0][0], options).url
+    run_pending()
+    return owner.get(progress).text
+
+
+def tallies(previewed):
+    """How many go up, go down and stay."""
+    return [int(count) for count in re.findall(r"<strong>(\d+)</strong> would", previewed.text)]
+
+
+@pytest.fixture
+def corrected(cast, item):
+    """The student worked the question as it was set, and the other student as it was meant."""
+    submit(item, cast.student)
+    submit(item, cast.other_student, SMOOTHED)
+    edit_question(item, settings={**SETTINGS, "smoothing": "1"})
+    return lambda: [grade(item, each) for each in (cast.student, cast.other_student)]
+
+
+def test_a_regrade_is_previewed_lowers_nobody_and_is_done_once(item, corrected, owner):
+    previewed = preview(owner, item)
+    assert tallies(previewed) == [1, 1, 0] and corrected() == ["10/10", "5/10"]
+    assert "Regraded 2 sheets. 1 grade changed." in apply(owner, previewed)
+    assert corrected() == ["10/10", "10/10"]
+    records = Marking.objects.count(), AuditEntry.objects.count()
+    assert "0 grades changed" in apply(owner, previewed)
+    assert (Marking.objects.count(), AuditEntry.objects.count()) == records
+
+
+def test_marks_fall_when_allowed_but_overrides_stay(cast, item, corrected, owner):
+    third = enrol(cast.course, make_user("third")).user
+    owner.post(link("step", cast.course, submit(item, third), SUNNY_YES), {"mark": 100, "comment": "Agreed"})
+    apply(owner, preview(owner, item), lower="on")
+    assert (corrected(), grade(item, third)) == (["5/10", "10/10"], "7.5/10")
+
+
+def test_an_earlier_deadline_lowers_only_through_a_regrade(cast, item, owner):
+    submit(item, cast.student)
+    item.assignment.due_at = timezone.now() - timedelta(days=1)
+    save_settings(item.assignment, ["due_at"], cast.owner)
+    previewed = preview(owner, item)
+    assert tallies(previewed) == [0, 1, 0] and grade(item, cast.student) == "10/10"
+    apply(owner, previewed, lower="on")
+    assert grade(item, cast.student) == "5/10"
+
+
+def test_a_stale_preview_cannot_undo_a_later_regrade(item, corrected, owner):
+    stale = preview(owner, item)
+    edit_question(item, asked=ASKED[:2])
+    apply(owner, preview(owner, item))
+    assert "has changed since that preview" in owner.post(stale.redirect_chain[0][0], follow=True).text
+
+
+def test_steps_that_students_numbers_lack_are_refused(cast, item, owner):
+    edit_question(item, settings={**SETTINGS, "query": SETTINGS["query"][:1]})
+    apply(owner, preview(owner, item))
+    item.refresh_from_db()
+    submit(item, cast.student)
+    steps = Instance.of(Problem("naive-bayes", SETTINGS), TENNIS).worksheet.slots_by_name
+    edit_question(item, settings=SETTINGS, asked=(steps["P(Wind=strong|Play=no)"],))
+    assert "steps that do not exist for the numbers" in preview(owner, item).text
+
+
+def test_a_voided_question_counts_for_nobody_until_restored(cast, item, owner):
+    submit(item, cast.student)
+    void = link("void", cast.course, item.assignment, item)
+    assert "10 points leave the total" in owner.get(void).text
+    owner.post(void, {"comment": "Misprint"})
+    assert grade(item, cast.student) == "0/0" and "Misprint" in owner.get(link("log", cast.course)).text
+    owner.post(void, {"restore": ""})
+    assert grade(item, cast.student) == "10/10"
