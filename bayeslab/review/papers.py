@@ -96,10 +96,14 @@ def _names(version: QuestionVersion, variants: Iterable[Variant]) -> dict[str, s
     return {slot: {steps[slot].name for steps in sheets} for slot in version.problem.asked}
 
 
+def _sample(version: QuestionVersion) -> list[Variant]:
+    return list(version.variants.order_by("pk")[:SAMPLE]) or [deal(version)]
+
+
 def blank_table(item: Item) -> list[list[str]]:
     """Headings, and a row for each student. A step whose name varies from paper to paper goes by its slot."""
     version, register = item.version, Register(item.assignment.course_id)
-    variants = list(version.variants.all()[:SAMPLE]) or [deal(version)]
+    variants = _sample(version)
     steps = [min(names) if len(names) == 1 else slot for slot, names in _names(version, variants).items()]
     header = ["student", "name", "variant", *steps, *(["why"] if version.why else [])]
     return [
@@ -130,7 +134,7 @@ def read_papers(item: Item, grid: Grid) -> tuple[list[Paper], list[str]]:
 
     variants = {each for each in map(coded, codes) if isinstance(each, Variant)}
     answers = _without(grid, code_column, why_column, find("name", grid.header))
-    sheets = read_sheets(answers, _slots(version, variants or version.variants.all()[:SAMPLE]))
+    sheets = read_sheets(answers, _slots(version, variants.union(_sample(version))))
     papers, faults = [], []
     seen: dict[Enrolment, int] = {}
     for line, sheet, code, why in zip(grid.lines, sheets, codes, whys, strict=True):

@@ -12,6 +12,7 @@ from bayeslab.courses.models import Item
 from bayeslab.courses.views.pages import posted, reporting, visitor
 from classifier import prose
 from classifier.engine.instance import Instance
+from classifier.publishing import worksheet_of
 from classifier.sheets import Sheet, review_html
 
 from ..filters import PeopleFilters
@@ -61,7 +62,8 @@ def _as_it_stands(item: Item, work: Work | None) -> Sheet | None:
     version = item.version
     problem, prompt = version.problem, prose.render(version.prompt)
     if work:
-        return Sheet(work.worksheet, problem, version.scheme, work.sheet.draft, prompt=prompt)
+        worksheet = worksheet_of(work.sheet.variant, version)
+        return Sheet(worksheet, problem, version.scheme, work.sheet.draft, prompt=prompt)
     if problem.variation:
         return None
     return Sheet(Instance.of(problem, version.data).worksheet, problem, version.scheme, prompt=prompt)
