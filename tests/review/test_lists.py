@@ -45,7 +45,7 @@ def test_filters(cast, item, work, owner):
         ({"mistake": "joint-for-conditional", "slot": SUNNY_YES}, [slip]),
         ({"mistake": "joint-for-conditional", "counted": "on"}, []),
         (
-            {"assignment": "9" * 40, "verdict": "?", "mistake": "(", "q": "\0", "before": "x"},
+            {"assignment": "9" * 40, "verdict": "?", "mistake": "(", "before": "x"},
             [other, right, slip],
         ),
     ]:
