@@ -8,6 +8,8 @@ from classifier.engine.refusal import Refusal
 from classifier.tables import Grid, find
 from classifier.tables.spelling import squash
 
+from .running import tell
+
 _VALUE = re.compile(r"(?<==)(-?\d+)(?:[.,](\d*?)0*)?(?=[|,)])")
 
 
@@ -25,7 +27,9 @@ def read_sheets(grid: Grid, slots: Mapping[str, str]) -> list[Sheet]:
     for heading in grid.header:
         if heading == students:
             continue
-        if (first := asked.setdefault(_slot(heading, slots), heading)) != heading:
+        if (slot := _slot(heading, slots)) is None:
+            tell([f"Ignored the answers' column “{heading}”, which is not a step."])
+        elif (first := asked.setdefault(slot, heading)) != heading:
             raise Refusal(f"The columns “{first}” and “{heading}” are the same step. Keep one.")
     if not asked:
         raise Refusal("The answers have no column for a step. Head each with its name, as solve prints it.")
@@ -39,7 +43,8 @@ def read_sheets(grid: Grid, slots: Mapping[str, str]) -> list[Sheet]:
     return sheets
 
 
-def _slot(heading: str, slots: Mapping[str, str]) -> str:
+def _slot(heading: str, slots: Mapping[str, str]) -> str | None:
+    """None for a column such as a form's timestamp. One that looks like a mistyped step is refused."""
     if name := heading if heading in slots else find(heading, slots):
         return slots[name]
     key = _key(heading)
@@ -48,6 +53,8 @@ def _slot(heading: str, slots: Mapping[str, str]) -> str:
     from difflib import get_close_matches
 
     near = "".join(f" Is it {name}?" for name in get_close_matches(heading, slots, n=1))
+    if not near and not any(sign in heading for sign in "(=|"):
+        return None
     raise Refusal(f"The answers' column “{heading}” is not the name of a step.{near}")
 
 

@@ -11,6 +11,7 @@ from ..marking import accepts
 from ..marking.answers import is_among
 from ..numbers import Undefined, real, rounder, within
 from ..problem import Problem
+from ..refusal import Refusal
 from ..worksheet import Quantity, Step, Worksheet
 
 _DRIFT = Decimal("0.2")  # rounding on the way moves an answer by less than this share
@@ -78,7 +79,10 @@ def traps(worksheet: Worksheet, problem: Problem, codes: Collection[str], figure
 
     @cache
     def is_accepted(slot: str, text: str) -> bool:
-        return accepts(worksheet, shown, figures, slot, text)
+        try:
+            return accepts(worksheet, shown, figures, slot, text)
+        except Refusal:  # Too small or too large to be typed.
+            return False
 
     for trap in near:
         # The marker is slow to ask, which is not worth it among variants once a mistake has passed outright.

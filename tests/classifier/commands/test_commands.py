@@ -90,7 +90,7 @@ def test_values_outside_the_range_of_floats(printed, write):
     density = found["steps"]["density(x|Y=a)"]["value"]
     assert float(density.ln()) == pytest.approx(-500_000 - math.log(2 * math.pi) / 2)
     assert found["steps"]["alpha"]["value"] > Decimal("1e200000") and found["prediction"] == ["b"]
-    assert found["steps"]["posterior(Y=b)"]["value"] == 1
+    assert found["steps"]["posterior(Y=b)"] == {"value": 1, "exact": None}
 
 
 def test_an_unqueried_column_is_never_a_reason_to_refuse(printed, write, capsys):

@@ -74,6 +74,12 @@ def test_sheets_keep_answers_as_typed_under_any_spelling_of_a_step():
     ]
 
 
+def test_a_forms_other_columns_are_ignored_with_a_note(capsys):
+    grid = read_grid("Timestamp,student,P(Go=yes)\n2027-01-05 10:00,s1,0.5\n")
+    assert read_sheets(grid, SLOTS) == [Sheet("s1", {"prior": "0.5"})]
+    assert "Ignored the answers' column “Timestamp”" in capsys.readouterr().err
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [

@@ -8,7 +8,7 @@ import pytest
 from classifier.engine.refusal import Refusal
 from classifier.engine.scheme import Scheme
 from classifier.engine.variants import checked, survey
-from tests.engine.problems import TENNIS, TENNIS_SETTINGS, asking, table_of
+from tests.engine.problems import TENNIS, TENNIS_SETTINGS, WEATHER, asking, table_of
 
 BALANCED = table_of("A,B,Y\nx,p,1\nx,q,1\ny,q,1\nx,p,2\ny,p,2\ny,r,2")
 
@@ -29,6 +29,10 @@ def test_all_scores_zero():
 def test_balanced_classes_hide_a_forgotten_prior_unless_the_scores_are_asked():
     assert "pass unnoticed" in cautions(BALANCED, [["A", "x"]], "posterior")["prior-omitted"]
     assert "another step catches it" in cautions(BALANCED, [["A", "x"]])["prior-omitted"]
+
+
+def test_a_case_so_far_out_that_its_density_cannot_be_typed():
+    assert "foregone" in cautions(WEATHER, [["Degrees", "1000000"], ["Wind", "weak"]], "posterior")
 
 
 def test_an_aim_that_cannot_be_met():

@@ -94,9 +94,9 @@ class _Draft:
             weights.append(
                 [(feature.counts[at][c] / total + 1 / len(kept)) * (lean if used[at] else 1) for at in kept]
             )
-        if (c := self._zero_class(feature)) is not None and len(kept) > 1:
+        if (lacking := self._zero_class(feature)) is not None and len(kept) > 1:
             missing = self.random.choice([n for n, at in enumerate(kept) if used[at]] or range(len(kept)))
-            weights[c][missing] = 0
+            weights[lacking][missing] = 0
             if self.favoured is not None:
                 for other in weights:
                     other[missing] /= 2

@@ -60,7 +60,7 @@ def _confusable(row: tuple[int, ...], totals: tuple[int, ...], k: float, values:
     for count, total in zip(row, totals, strict=True):
         if total and count + k:
             wrong_totals = (sum(totals), sum(row))
-            rivals = [(count, below) for below in wrong_totals]
+            rivals: list[tuple[float, float]] = [(count, below) for below in wrong_totals]
             if k:
                 rivals += [(count, total), (count + k, total)]
                 rivals += [(count + k, below + k * n) for below in wrong_totals for n in (values, len(row))]

@@ -99,7 +99,7 @@ class Scale:
     @classmethod
     def of(cls, feature: Measurements) -> "Scale":
         spreads = list(map(_spread, feature.sums))
-        usual = sum(spreads) / len(spreads) or Decimal(1)
+        usual = sum(spreads, Decimal(0)) / len(spreads) or Decimal(1)
         exponent = (usual / 3).adjusted()
         return cls(
             exponent,
