@@ -37,11 +37,12 @@ class _Matrix(_Texts):
 
 
 def form_field(field: Field, data: Data | None, target: str) -> forms.Field:
-    about: dict[str, Any] = {"label": field.label, "help_text": field.help, "required": False}
+    required = field.type in (FieldType.INTEGER, FieldType.CHOICE) and "" not in dict(field.choices)
+    about: dict[str, Any] = {"label": field.label, "help_text": field.help, "required": required}
     names = data.names if data else ()
     match field.type:
         case FieldType.INTEGER:
-            return forms.IntegerField(**about | {"required": True})
+            return forms.IntegerField(**about)
         case FieldType.NUMBER:
             return forms.CharField(max_length=200, widget=forms.TextInput({"class": "short"}), **about)
         case FieldType.LINES:
@@ -49,9 +50,7 @@ def form_field(field: Field, data: Data | None, target: str) -> forms.Field:
         case FieldType.BOOLEAN:
             return forms.BooleanField(**about)
         case FieldType.CHOICE:
-            return forms.ChoiceField(
-                choices=field.choices, **about | {"required": "" not in dict(field.choices)}
-            )
+            return forms.ChoiceField(choices=field.choices, **about)
         case FieldType.LIST:
             about["help_text"] = f"{field.help} One on each line.".strip()
             return _Texts(widget=widgets.Lines({"rows": min(max(len(field.default), 2), 6)}), **about)

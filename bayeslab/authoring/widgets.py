@@ -32,6 +32,7 @@ class Lines(forms.Textarea):
 
 class _Compound(forms.Widget):
     use_fieldset = True
+    template_name: str
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> Any:
         context = {"name": name, "value": value, "id": attrs["id"], "widget": self, "RESIZE": RESIZE}

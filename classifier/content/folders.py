@@ -2,6 +2,7 @@
 
 import io
 import re
+import unicodedata
 import zipfile
 import zlib
 from collections.abc import Iterable, Mapping
@@ -28,7 +29,7 @@ def read(path: Path) -> Files:
             return unpack(path.name, path.read_bytes())
         members = [each for part in PARTS for each in sorted(path.glob(f"{part}/[!.]*")) if each.is_file()]
         _check_size([each.stat().st_size for each in members])
-        return {each.relative_to(path).as_posix(): each.read_bytes() for each in members}
+        return {_path(each.relative_to(path)): each.read_bytes() for each in members}
     except OSError as error:
         raise Refusal(f"{error.filename} cannot be read: {error.strerror}.") from None
 
@@ -38,8 +39,8 @@ def unpack(name: str, content: bytes) -> Files:
     if name.lower().endswith(".toml"):
         return {f"questions/{name[:-5]}.toml": content}
     try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            found = ((_MEMBER.fullmatch(i.filename.replace("\\", "/")), i) for i in archive.infolist())
+        with zipfile.ZipFile(io.BytesIO(content), metadata_encoding="utf-8") as archive:
+            found = ((_MEMBER.fullmatch(_path(i.filename)), i) for i in archive.infolist())
             members = [(match, info) for match, info in found if match]
             if len({match["root"] for match, _ in members}) > 1:
                 raise Refusal(f"{name} holds more than one content folder. Zip one at a time.")
@@ -49,6 +50,11 @@ def unpack(name: str, content: bytes) -> Files:
         raise Refusal(
             f"{name} cannot be opened. Give a zip of a content folder, with no password, or a .toml file."
         ) from None
+
+
+def _path(name: str | Path) -> str:
+    """As a file refers to it. Windows turns the slashes round, and macOS takes accents apart."""
+    return unicodedata.normalize("NFC", str(name).replace("\\", "/"))
 
 
 def _unzipped(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
@@ -87,4 +93,4 @@ def write(files: Files, folder: Path) -> Iterable[Path]:
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_bytes(content)
     found = (each for part in PARTS for each in sorted(folder.glob(f"{part}/*.toml")))
-    return [each for each in found if each.relative_to(folder).as_posix() not in files]
+    return [each for each in found if _path(each.relative_to(folder)) not in files]

@@ -51,7 +51,7 @@ def read_question(document: Document, data: Data | None) -> QuestionFile:
     problem = replace(problem, asked=asked, given=given, variation=variation, aims=aims)
     scheme = read_scheme(document.table("marking"), partial(_slot, worksheet))
     _in_engine(document, kind, lambda: checked(problem, scheme, data))
-    content = {
+    content: dict[str, Any] = {
         "title": document.title("title"),
         **{name: _text(document, name) for name in ("prompt", "why")},
     }

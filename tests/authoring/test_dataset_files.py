@@ -89,6 +89,9 @@ def zip_of(members):
 def test_a_zip_may_hold_the_folder_itself_and_clutter():
     members = {"ml/datasets/d.toml": COUNTS, "__MACOSX/ml/datasets/._d.toml": b"\0", "ml/README.md": b""}
     assert folders.unpack("ml.zip", zip_of(members)) == {"datasets/d.toml": COUNTS}
+    assert list(folders.unpack("ml.zip", zip_of({"questions\\nai\u0308ve.toml": b""}))) == [
+        "questions/naïve.toml"
+    ]
 
 
 def test_zip_limits(monkeypatch):
