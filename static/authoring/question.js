@@ -50,7 +50,9 @@
     input.dispatchEvent(new Event("input", { bubbles: true }));
   });
 
-  document.addEventListener("htmx:beforeSwap", () => {
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    // Warnings that were asked for by an earlier preview are about another question.
+    if (!detail.requestConfig.elt.isConnected && detail.requestConfig.formData.has("_warnings")) detail.shouldSwap = false;
     openFolds = [...form().querySelectorAll("#settings details[open]")].map((fold) => fold.id);
   });
   document.addEventListener("htmx:afterSwap", () => {

@@ -63,6 +63,19 @@ def test_from_a_file_to_a_published_exercise_in_five_screens(new_page, scripts):
     assert len(screens) == 5
 
 
+def test_variants_are_paged_through_and_their_warnings_arrive(page):
+    cast = open_page(page, "questions/")
+    page.goto(f"{page.url}{fill(cast.course).questions['outings'].pk}/")
+    page.get_by_label("with a different case").check()
+    expect(page.locator("#warnings")).to_contain_text("sound variant", timeout=15_000)
+    press(page, "Next →")
+    expect(page.locator("#preview")).to_contain_text("Sample variant 2")
+    expect(page.locator("#sample-after")).to_be_focused()
+    page.get_by_label("Class column").select_option("Wind")
+    expect(page.get_by_role("combobox", name="Go", exact=True)).to_be_visible()
+    expect(page.get_by_role("combobox", name="Wind", exact=True)).to_have_count(0)
+
+
 def test_the_grid_is_edited_by_clicking(page):
     open_page(page, "questions/new/?kind=independence")
     press(page, "Add a row to Grid of outcomes")
