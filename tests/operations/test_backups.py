@@ -5,6 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from bayeslab.accounts.models import User
+from bayeslab.attempts.models import Grade
 from bayeslab.demo import sample
 from bayeslab.jobs.models import Job
 from bayeslab.operations.copying import tables
@@ -30,7 +31,7 @@ def backup(tmp_path, settings, student):
 
 
 def test_a_restored_site_has_every_row_and_every_grade_as_it_was(tmp_path, settings):
-    sample.build()
+    sample.build(class_size=3)
     Job.objects.create(name="odd", arguments={"é": [1, None, "1/3"]}, content=bytes(range(256)))
     before = everything()
     call_command("backup", tmp_path / "copy")
@@ -38,6 +39,7 @@ def test_a_restored_site_has_every_row_and_every_grade_as_it_was(tmp_path, setti
     assert not User.objects.exists()
     call_command("restore", tmp_path / "copy")
     assert everything() == before
+    assert Grade.objects.filter(points__gt=0).count() >= 3
     assert SiteKey.objects.get().value == settings.SECRET_KEY
     assert make_user().pk > max(user["id"] for user in before["accounts.User"])
 
