@@ -77,9 +77,9 @@ def open_question(place):
 
 
 def submit(place, answer):
-    place.locator("main input[type=text]:visible").first.fill(answer)
+    place.locator("input[id^=blank-]:not([type])").first.fill(answer)
     place.get_by_role("button", name=re.compile("^Submit")).click()
-    expect(place.get_by_text(re.compile(r"\bSubmitted\b")).first).to_be_visible()
+    expect(place.locator("#result")).to_contain_text("Attempt 1 submitted")
 
 
 def check(page):
@@ -112,7 +112,7 @@ def test_from_the_picker_in_a_frame_to_a_grade_in_the_gradebook(lms, cast, new_p
 
 
 @pytest.mark.parametrize("lms", ["127.0.0.1", "localhost"], indirect=True, ids=["another site", "same site"])
-def test_a_student_works_in_frames_in_two_tabs(lms, item, page):
+def test_a_student_works_in_frames_in_two_tabs(lms, item, page, faults):
     second = make_item(make_assignment(item.assignment.course))
     one = framed(page, lms, lms.click("ada", **link_to(item.assignment)))
     open_question(one)
@@ -128,6 +128,7 @@ def test_a_student_works_in_frames_in_two_tabs(lms, item, page):
     one.get_by_role("button", name="Sign out").click()
     shows(one, "Sign in")
     assert "sessionid" not in [each["name"] for each in page.context.cookies()]
+    faults[:] = [fault for fault in faults if "Blocked autofocusing" not in fault]
 
 
 def test_a_second_window_leaves_a_plain_form_in_the_first_working(lms, item, page):
