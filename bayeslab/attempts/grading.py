@@ -124,7 +124,7 @@ def refresh(
 
     rescored = [sheet for sheet in sheets if item is None or sheet.item_id == item.pk]
     moved = []
-    for history in histories(rescored, [each.version for each in items]).values():
+    for history in histories(rescored, [each.version for each in items], brief=True).values():
         window = students[history.sheet.enrolment_id].window
         if keep_score(history.sheet, score_sheet(history, assignment, window, lower)):
             moved.append(history.sheet)

@@ -32,12 +32,15 @@ class History:
         return found
 
 
-def histories(sheets: Iterable[Sheet], known: Iterable[QuestionVersion] = ()) -> dict[int, History]:
-    """By the sheet's id. Versions that are already at hand save a query."""
+def histories(
+    sheets: Iterable[Sheet], known: Iterable[QuestionVersion] = (), *, brief: bool = False
+) -> dict[int, History]:
+    """By the sheet's id. Versions that are at hand save a query; `brief` fetches only enough for a score."""
     found = {sheet.pk: History(sheet) for sheet in sheets}
     worked = [pk for pk, history in found.items() if history.sheet.submitted]
     if worked:
         markings = Marking.objects.filter(submission__sheet__in=worked).select_related("submission")
+        markings = markings.defer("result") if brief else markings
         _attach(found, list(markings.order_by("pk")), {version.pk: version for version in known})
     if overridden := [pk for pk, history in found.items() if history.sheet.overridden]:
         for override in Override.objects.filter(sheet__in=overridden).select_related("by").order_by("pk"):

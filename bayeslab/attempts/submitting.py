@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from typing import TypeVar
 
-from django.db import OperationalError, transaction
+from django.db import IntegrityError, OperationalError, transaction
 from django.utils import timezone
 
 from bayeslab.accounts.models import User
@@ -52,20 +52,28 @@ def claim(desk: Desk, **values: object) -> None:
 
 def open_sheet(item: Item, enrolment: Enrolment, variant: Variant | None = None) -> Sheet:
     """A student's sheet for an item, with numbers dealt for it if it is new and none are given."""
-    sheets = Sheet.objects.filter(item=item, enrolment=enrolment)
-    if not (sheet := sheets.first()):
-        return start_sheet(item, enrolment, variant or deal(item.version))
-    sheet.item, sheet.enrolment = item, enrolment
-    return sheet
+
+    def attempt() -> Sheet:
+        desk = desk_of(enrolment, item.assignment_id)
+        return desk.sheets.get(item.pk) or start_sheet(desk, desk.item(item.pk), variant)
+
+    return persist(attempt)
 
 
-@transaction.atomic
-def start_sheet(item: Item, enrolment: Enrolment, variant: Variant) -> Sheet:
-    grades = grading.lock(item.assignment, [enrolment])
-    grades.filter(status=Status.NOT_STARTED).update(status=Status.STARTED)
-    # With the grade locked, no other request can make the sheet between these two queries.
-    sheet = Sheet.objects.filter(item=item, enrolment=enrolment).first()
-    return sheet or Sheet.objects.create(item=item, enrolment=enrolment, variant=variant)
+def start_sheet(desk: Desk, item: Item, variant: Variant | None = None) -> Sheet:
+    student, variant = desk.standing.enrolment, variant or deal(item.version)
+    try:
+        with transaction.atomic():
+            if desk.grade is None:
+                Grade.objects.create(assignment=desk.assignment, enrolment=student, status=Status.STARTED)
+            elif desk.grade.status == Status.NOT_STARTED:
+                claim(desk, status=Status.STARTED)
+            else:
+                claim(desk)
+            desk.sheets[item.pk] = Sheet.objects.create(item=item, enrolment=student, variant=variant)
+    except IntegrityError:  # Another tab made the grade a moment ago.
+        raise StaleDeskError from None
+    return desk.sheets[item.pk]
 
 
 def mark_answers(answers: Mapping[str, str], variant: Variant, version: QuestionVersion) -> Marking:

@@ -14,7 +14,6 @@ from bayeslab.courses.models import Item
 from bayeslab.courses.views.pages import visitor
 from classifier import sheets
 from classifier.engine.refusal import Refusal
-from classifier.publishing import deal
 
 from .. import answering, drafts, submitting
 from ..answering import Outcome
@@ -33,7 +32,11 @@ def question(request: HttpRequest, course_id: int, assignment_id: int, item_id: 
     def respond() -> HttpResponse:
         desk = own_desk(here, assignment_id, now)
         item = desk.item(item_id)
-        if not (desk.shows_questions(now) and _open(desk, item, now)):
+        # Looking at a closed question does not count as starting it.
+        starting = request.method == "GET" and desk.standing.is_open(now) and not item.voided
+        if starting and item_id not in desk.sheets:
+            submitting.start_sheet(desk, item)
+        if not (item_id in desk.sheets and desk.shows_questions(now)):
             return _turn_away(request, here, desk, item, now)
         work = desk.work(item_id)
         outcome = _act(request, work, now) if request.method == "POST" else Outcome()
@@ -43,14 +46,6 @@ def question(request: HttpRequest, course_id: int, assignment_id: int, item_id: 
         return Showing(request, here, work, now).current(outcome)
 
     return submitting.persist(respond)
-
-
-def _open(desk: Desk, item: Item, now: datetime) -> bool:
-    """Whether the student has a sheet. Looking at a closed question does not count as starting it."""
-    if item.pk not in desk.sheets and desk.standing.is_open(now) and not item.voided:
-        student = desk.standing.enrolment
-        desk.sheets[item.pk] = submitting.start_sheet(item, student, deal(item.version))
-    return item.pk in desk.sheets
 
 
 def _turn_away(
