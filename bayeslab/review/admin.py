@@ -10,6 +10,7 @@ from django.shortcuts import redirect
 
 from bayeslab.attempts.models import AuditEntry, Marking, Submission
 from bayeslab.courses.models import Assignment, Enrolment
+from bayeslab.courses.views.pages import number
 from classifier.sheets.wording import percent
 
 from .filters import NAMES, VERDICTS, marked, mistake_choices
@@ -53,9 +54,9 @@ class MistakeFilter(VerdictFilter):
 class AssignmentFilter(admin.RelatedFieldListFilter):
     """Only the chosen course's, once one is chosen."""
 
-    def field_choices(self, field: Any, request: HttpRequest, model_admin: Any) -> list[tuple[Any, str]]:
+    def field_choices(self, field: Any, request: HttpRequest, model_admin: Any) -> list[Any]:
         assignments = Assignment.objects.select_related("course").order_by("-course", "order", "pk")
-        if (course := request.GET.get(f"{COURSE}__id__exact", "")).isdecimal():
+        if course := number(request.GET.get(f"{COURSE}__id__exact", "")):
             return [(each.pk, each.title) for each in assignments.filter(course=course)]
         return [(each.pk, f"{each.course}: {each}") for each in assignments]
 

@@ -97,7 +97,8 @@ class EraseForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, username: str) -> None:
         super().__init__(data)
-        self.wanted = self.fields["username"].help_text = username
+        self.wanted = username
+        self.fields["username"].help_text = f"It is “{username}”."
         self.fields["username"].widget.attrs["autocomplete"] = "off"
 
     def clean_username(self) -> str:

@@ -99,7 +99,7 @@ def store(request: HttpRequest, course_id: int, assignment_id: int) -> HttpRespo
 def blank_table(request: HttpRequest, course_id: int, assignment_id: int, item_id: int) -> FileResponse:
     item = get_object_or_404(access.staff(request, course_id).assignment(assignment_id).items, pk=item_id)
     table = BytesIO(write_xlsx(papers.blank_table(item), "Answers"))
-    return FileResponse(table, as_attachment=True, filename=f"{slugify(item) or 'paper'}-answers.xlsx")
+    return FileResponse(table, as_attachment=True, filename=f"{slugify(str(item)) or 'paper'}-answers.xlsx")
 
 
 def type_in(request: HttpRequest, course_id: int, assignment_id: int, item_id: int) -> HttpResponse:

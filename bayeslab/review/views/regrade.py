@@ -27,7 +27,7 @@ def choose(request: HttpRequest, course_id: int, assignment_id: int) -> HttpResp
     if request.method == "POST":
         with reporting(request):
             ticked = items.filter(pk__in=map(number, request.POST.getlist("item")))
-            versions = {item.pk: publish(item.version.question).pk for item in ticked}
+            versions = {str(item.pk): publish(item.version.question).pk for item in ticked}
             link = reverse("review:regrade_preview", args=[course_id, assignment_id])
             return redirect(f"{link}?{urlencode(versions)}")
         return redirect(request.path)
