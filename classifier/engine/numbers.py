@@ -66,7 +66,8 @@ def divide(a: Number, b: Number) -> Number:
 
 
 def total(terms: Iterable[Number]) -> Number:
-    return reduce(add, terms, ZERO)
+    start: Number = ZERO
+    return reduce(add, terms, start)
 
 
 def product(factors: Iterable[Number]) -> Number:

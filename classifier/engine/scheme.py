@@ -27,7 +27,8 @@ class Scheme:
         """The rules as a student is told them."""
         return (
             f"Give a fraction, or a decimal to at least {self.figures} significant "
-            f"figure{'s' * (self.figures > 1)}, rounded or cut off. Counts must be exact.",
+            f"figure{'s' * (self.figures > 1)}, rounded or cut off. "
+            "Anything within 0.1% is right too, but counts must be exact.",
             "You may type arithmetic, such as 3/7 * 2/7."
             if self.arithmetic
             else "Work each value out: arithmetic is not accepted.",
@@ -38,7 +39,9 @@ class Scheme:
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> Self:
-        values = {name: Fraction(value) if name in _SHARES else value for name, value in stored.items()}
+        values: dict[str, Any] = {
+            name: Fraction(value) if name in _SHARES else value for name, value in stored.items()
+        }
         values["weights"] = {slot: Fraction(weight) for slot, weight in stored.get("weights", {}).items()}
         return cls(**values)
 

@@ -22,13 +22,11 @@ class Window:
 
     precise: Span
     rounded: Span  # the part of `precise` that rounding reaches
-    cut: Span  # the part that cutting off reaches
     imprecise: Span | None = None
-    figures: int = 0  # as typed, for a decimal
 
     @classmethod
     def of(cls, span: Span) -> "Window":
-        return cls(span, span, span)
+        return cls(span, span)
 
 
 def window(reading: Reading, value: Number, step: Step, worksheet: Worksheet, figures: int) -> Window:
@@ -36,25 +34,26 @@ def window(reading: Reading, value: Number, step: Step, worksheet: Worksheet, fi
     size = abs(real(value))
     if not size or _must_be_exact(reading, step, worksheet):
         return Window.of(_signed(value, size * _LOW, size * _HIGH))
-    low, high = size / (1 + _CLOSE) * _LOW, size / (1 - _CLOSE) * _HIGH
-    below, halfway, above, imprecise, needed = low, high, high, None, 0
+    close = size / (1 + _CLOSE) * _LOW, size / (1 - _CLOSE) * _HIGH
+    precise, rounded, imprecise = close, close, None
     if reading.decimal is not None:
         _, digits, exponent = reading.decimal.as_tuple()
         needed = len(size.normalize().as_tuple().digits)
         # Zeros that end a whole number may only be holding places.
         fewest = needed if exponent == 0 else len(digits)
         if len(digits) >= figures:
-            edges = _edges(size, max(needed, figures))
-            below, halfway, above = min(low, edges[0]), max(high, edges[1]), max(high, edges[2])
+            below, halfway, above = _edges(size, max(needed, figures))
+            precise, rounded = hull(close, (below, above)), (below, halfway)
         if fewest < figures or step.leeway:
-            edges = _edges(size, fewest)
-            imprecise = _signed(value, edges[0], edges[2 if fewest > 1 else 1])
+            below, halfway, above = _edges(size, fewest)
+            imprecise = _signed(value, below, above if fewest > 1 else halfway)
     if step.leeway and isinstance(leeway := step.leeway.evaluate(worksheet.key), Fraction | Decimal):
-        below = low = max(below, size - real(leeway))
-        halfway = above = min(above, size + real(leeway))
-    spans = (below, above), (below, halfway), (low, above)
-    precise, rounded, cut = (_signed(value, *span) for span in spans)
-    return Window(precise, rounded, cut, imprecise, needed)
+        precise = rounded = max(precise[0], size - real(leeway)), min(precise[1], size + real(leeway))
+    return Window(_signed(value, *precise), _signed(value, *rounded), imprecise)
+
+
+def hull(a: Span, b: Span | None) -> Span:
+    return a if b is None else (min(a[0], b[0]), max(a[1], b[1]))
 
 
 def widened(span: Span, share: Decimal = _NOISE) -> Span:
@@ -93,7 +92,7 @@ def _must_be_exact(reading: Reading, step: Step, worksheet: Worksheet) -> bool:
 
 
 def _edges(size: Decimal, figures: int) -> tuple[Decimal, Decimal, Decimal]:
-    """At so many figures: the least and greatest size that round to this one, and the greatest cut off to it."""
+    """The least and greatest size that round to this one, and the greatest that is cut off to it."""
     unit = Decimal(1).scaleb(size.adjusted() - figures + 1)
     # Just below a power of ten the figures are ten times finer: 0.096 does not round to 0.10.
     below = unit / 10 if size == Decimal(1).scaleb(size.adjusted()) else unit

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from ..formula import Formula, Span
-from ..mistakes import POWER_OF_TEN
+from ..mistakes import MISCOUNT, POWER_OF_TEN
 from ..worksheet import Misstep, Quantity, Step
 from .working import Working
 
@@ -21,6 +21,11 @@ class Suspect(NamedTuple):
     misstep: Misstep
     formula: Formula
     swaps: Mapping[str, Formula]
+
+    def is_direct(self, step: Step) -> bool:
+        """Made at the step or its inputs, or a major habit. Anything else is too far a guess to excuse junk."""
+        habit = len(self.swaps) > 1 and self.misstep.mistake.major
+        return habit or self.swaps.keys() <= set(step.formula.refs())
 
 
 class Explanation(NamedTuple):
@@ -72,7 +77,7 @@ def _suspects(step: Step, working: Working) -> Iterator[Suspect]:
             forms[code] += 1
             habits.setdefault((worksheet.steps[slot].part, code, forms[code]), []).append((slot, misstep))
     for made in habits.values():
-        if len(made) > 1:
+        if len(made) > 1 and made[0][1].mistake is not MISCOUNT:
             yield Suspect(made[0][1], step.formula, {slot: misstep.formula for slot, misstep in made})
     for made in habits.values():
         for slot, misstep in made:

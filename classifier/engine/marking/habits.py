@@ -38,11 +38,9 @@ class Habit(NamedTuple):
         first = self._point(low, leeway)
         return first, first if low == high else self._point(high, leeway)
 
-    def figures(self, x: Decimal) -> int:
-        return max(_FEWEST, x.adjusted() + 1 + self.digits) if self.places else self.digits
-
     def _point(self, x: Decimal, leeway: Decimal | None) -> Decimal:
-        return _shorten(x, self.figures(x), self.rounding, leeway)
+        figures = max(_FEWEST, x.adjusted() + 1 + self.digits) if self.places else self.digits
+        return _shorten(x, figures, self.rounding, leeway)
 
 
 ANY_HABIT = Habit()
@@ -50,7 +48,7 @@ ANY_HABIT = Habit()
 
 @cache
 def habits(skipped: frozenset[Skipped], fractions: bool) -> tuple[Habit, ...]:
-    """The habits that can differ on steps of these sorts, with or without typed fractions among other values."""
+    """The habits that can differ on steps of these sorts, some of which may be typed `fractions`."""
     levels = [0, *sorted(s.value for s in skipped)[:-1]]
     return tuple(
         Habit(digits, places, rounding, skips, keeps)

@@ -11,10 +11,10 @@ from ..marks import Verdict
 from ..numbers import UNDEFINED, real
 from ..reading import Reading
 from ..worksheet import Quantity, Skipped, Step, Worksheet
-from .agreement import Window, in_range, overlap, widened, window
+from .agreement import Window, hull, in_range, overlap, widened, window
 from .answers import Answer, Choice, is_among
 from .diagnosis import Explanation, Suspect, slipped_points, suspects
-from .working import Working, hull, point
+from .working import Working, point
 
 
 @dataclass(slots=True)
@@ -49,7 +49,9 @@ class Judge:
         decimals = {
             s: self.windows[s] for s, a in answers.items() if isinstance(a, Reading) and a.decimal is not None
         }
-        self.working = Working(worksheet, written, decimals, self._behind)
+        arithmetic = {s for s, a in answers.items() if isinstance(a, Reading) and a.rounded}
+        fractions = {s for s, value in written.items() if isinstance(value, Fraction)} - arithmetic
+        self.working = Working(worksheet, written, decimals, fractions, self._behind)
         self._behinds: dict[str, Span | None] = {}
 
     def judge(self) -> dict[str, Finding]:
@@ -88,7 +90,8 @@ class Judge:
                 return Finding(Verdict.IMPRECISE)
             if any(self._values(step, step.formula, Window.of(near))):
                 return self._carried(step, step.formula, Verdict.IMPRECISE)
-        return Finding(Verdict.WRONG, explanations=explanations, unexplained=not explanations)
+        known = any(e.suspect.is_direct(step) for e in explanations)
+        return Finding(Verdict.WRONG, explanations=explanations, unexplained=not known)
 
     def _is(self, step: Step, value: Value) -> bool:
         answer = self.answers[step.slot]

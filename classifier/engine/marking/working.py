@@ -1,20 +1,22 @@
 """The values that a student may have carried into a step. Use it within the WIDE context."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from functools import cached_property
 from itertools import product
 
 from ..formula import Difference, Formula, Product, Quotient, Span, Value
 from ..numbers import real
 from ..worksheet import Quantity, Skipped, Step, Worksheet
-from .agreement import Window, overlap, widened
+from .agreement import Window, hull, overlap, widened
 from .habits import ANY_HABIT, Habit, habits
 
 _MOST_CORNERS = 3
-_NEAR = Decimal("0.04")
+_NEAR = Decimal("0.035")
 Swaps = Mapping[str, Formula]  # other formulas, at unwritten steps
+_NO_SWAPS: Swaps = {}
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,12 +35,14 @@ class Working:
         worksheet: Worksheet,
         written: Mapping[str, Value],
         decimals: Mapping[str, Window],
+        fractions: Collection[str],
         behind: Callable[[str], Span | None],
     ) -> None:
         self.worksheet = worksheet
         self.written = written  # typed or given
         self.decimals = decimals  # typed as decimals, so with an unrounded value `behind` them
         self.behind = behind
+        self.fractions = fractions
         self.as_typed = World(self, None, self._typed)
         self._widest = World(self, ANY_HABIT, self._window)
         self._own: dict[str, Value] = dict(written)
@@ -94,14 +98,14 @@ class Working:
             self._worlds[habit] = World(self, habit, self._range)
         return self._worlds[habit]
 
-    def could_give(self, formula: Formula, target: Window, swaps: Swaps = {}) -> bool:
+    def could_give(self, formula: Formula, target: Window, swaps: Swaps = _NO_SWAPS) -> bool:
         """A quick test that spares the search of `values`: the range over every habit at once."""
         try:
             return bool(overlap(formula.span(self._widest.swapping(swaps).span), target.precise))
         except ArithmeticError:
             return True
 
-    def values(self, formula: Formula, target: Window, swaps: Swaps = {}) -> Iterator[Span]:
+    def values(self, formula: Formula, target: Window, swaps: Swaps = _NO_SWAPS) -> Iterator[Span]:
         """The values within `target` that the formula can give, by the plainest working first."""
         for habit, span in self._habits(formula, target, swaps):
             if found := self.world(habit).swapping(swaps).within(formula, span):
@@ -113,7 +117,7 @@ class Working:
         if _subtracts(formula):
             decimals = []  # Subtraction magnifies any range, so it goes on from the typed values alone.
         corners = list(product((False, True), repeat=min(len(decimals), _MOST_CORNERS)))
-        for habit, span in self._habits(formula, target, {}):
+        for habit, span in self._habits(formula, target, _NO_SWAPS):
             for corner in corners:
                 unrounded = {slot for at, slot in enumerate(decimals) if corner[at % _MOST_CORNERS]}
                 if found := World(self, habit, self._unrounded(unrounded)).within(formula, span):
@@ -127,13 +131,21 @@ class Working:
             and set(self.reach(other).unwritten) <= set(self.reach(formula).unwritten)
         )
 
-    def is_fraction(self, slot: str) -> bool:
-        return isinstance(self.written.get(slot), Fraction)
-
     def is_unseen(self, formula: Formula) -> bool:
         """Whether it rests on steps that people write down, but that are not on the sheet."""
         steps = map(self.worksheet.steps.__getitem__, self.reach(formula).unwritten)
         return any(step.skipped is Skipped.NEVER and step.quantity is not Quantity.COUNT for step in steps)
+
+    @cached_property
+    def _rounds_up(self) -> bool:
+        """Whether a value taken from the data is rounded up, which shows that the student does not cut off."""
+        for slot, typed in self.decimals.items():
+            key = self.worksheet.key(slot)
+            if isinstance(key, Fraction | Decimal) and overlap(typed.rounded, point(key)):
+                above = abs(self._typed(slot)[0]) > abs(real(key))
+                if above and not self.reach_of(slot).written:
+                    return True
+        return False
 
     def _habits(self, formula: Formula, target: Window, swaps: Swaps) -> Iterator[tuple[Habit | None, Span]]:
         """No rounding, then each habit, with the values that the answer could stand for under it."""
@@ -144,19 +156,21 @@ class Working:
             for slot in (*reach.written, *reach.unwritten)
             if slot not in self.decimals and steps[slot].quantity is not Quantity.COUNT
         ]
-        fractions = sum(self.is_fraction(step.slot) for step in loose)
+        fractions = sum(step.slot in self.fractions for step in loose)
         possible = (
             habits(frozenset(step.skipped for step in loose), 0 < fractions < len(loose)) if loose else ()
         )
+        if self._rounds_up:
+            possible = tuple(habit for habit in possible if not habit.cuts)
         if not self.is_unseen(formula):
             yield from ((habit, target.precise) for habit in possible)
             return
-        # An unseen working can reach many values by chance, so the answer must bear the habit out: it is
-        # shortened in the same way, and far from the unrounded value it has no more figures than the habit.
-        near = self.world().swapping(swaps).within(formula, widened(target.precise, _NEAR))
-        for habit in possible:
-            if near or (not habit.cuts and habit.figures(target.cut[1]) >= target.figures):
-                yield habit, target.cut if habit.cuts else target.rounded
+        # An unseen working can reach many values by chance. So far from the unrounded value, only
+        # rounding to significant figures counts, and the answer must be rounded too.
+        if self.world().swapping(swaps).within(formula, widened(target.precise, _NEAR)):
+            yield from ((habit, target.precise) for habit in possible)
+        else:
+            yield from ((habit, target.rounded) for habit in possible if not (habit.cuts or habit.places))
 
     def _window(self, slot: str) -> Span:
         return hull(self.decimals[slot].precise, self.decimals[slot].imprecise)
@@ -201,7 +215,7 @@ class World:
         if slot not in working.written:
             return self.shortened(step, self._work(step))
         span = point(working.written[slot])
-        kept = self.habit and self.habit.keeps_fractions and working.is_fraction(slot)
+        kept = self.habit and self.habit.keeps_fractions and slot in working.fractions
         return span if kept else self.shortened(step, span)
 
     def _work(self, step: Step) -> Span:
@@ -239,10 +253,6 @@ def point(value: Value) -> Span:
         raise ArithmeticError
     x = real(value)
     return x, x
-
-
-def hull(a: Span, b: Span | None) -> Span:
-    return a if b is None else (min(a[0], b[0]), max(a[1], b[1]))
 
 
 def _subtracts(formula: Formula) -> bool:

@@ -9,6 +9,7 @@ from operator import add
 from ... import mistakes as common
 from ...fields import rational
 from ...formula import Exp, Formula, Gaussian, Given, Pi, Ref, Sqrt, SquaredDeviations, Sum
+from ...numbers import real
 from ...refusal import Refusal
 from ...tally import Measurements, Sums
 from ...worksheet import Misstep, Place, Quantity, Rows, Skipped, Step
@@ -17,6 +18,7 @@ from .mistakes import CLASSES_POOLED, VARIANCE_DENOMINATOR
 from .model import Class, Factor, Model
 
 _MOST_WRITTEN_OUT = 12
+_MOST_DEVIATIONS = 10**6
 _LABELS = {
     "mean": "Mean μ",
     "sum-of-squares": "Σ(x − μ)²",
@@ -120,7 +122,14 @@ class _Fit:
             ),
         )
 
-    def add_density(self, x: Formula, label: str) -> Ref:
+    def add_density(self, x: Given, label: str) -> Ref:
+        centre, squares = self.sums.least_squares
+        if (real(x.value) - centre) ** 2 * self.sums.size > squares * _MOST_DEVIATIONS**2:
+            raise Refusal(
+                f"The case's “{self.feature.name}” is too far from class {self.c.name}: "
+                f"over {_MOST_DEVIATIONS:,} standard deviations.",
+                "query",
+            )
         mean, sd = self.ref("mean"), self.ref("sd")
         density = Gaussian(x, mean, self.ref("variance"))
         from_sd = Gaussian(x, mean, sd**2)

@@ -31,7 +31,8 @@ def add_priors(model: Model) -> tuple[Ref, ...]:
 
 
 def _add_prior(model: Model, c: Class) -> Ref:
-    k, others = _k(model), ()
+    k = _k(model)
+    others: tuple[Formula, ...] = ()
     if model.conventions.prior == "given":
         formula: Formula = Given(model.conventions.priors[c.at])
         idea = "The question gives the priors."
