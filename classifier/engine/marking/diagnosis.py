@@ -23,7 +23,7 @@ class Suspect(NamedTuple):
     swaps: Mapping[str, Formula]
 
     def is_direct(self, step: Step) -> bool:
-        """Made at the step or its inputs, or a major habit. Anything else is too far a guess to excuse junk."""
+        """Made at the step or its inputs, or a major habit. A further guess does not excuse junk."""
         habit = len(self.swaps) > 1 and self.misstep.mistake.major
         return habit or self.swaps.keys() <= set(step.formula.refs())
 

@@ -138,7 +138,7 @@ class Working:
 
     @cached_property
     def _rounds_up(self) -> bool:
-        """Whether a value taken from the data is rounded up, which shows that the student does not cut off."""
+        """Whether a value taken from the data is rounded up, so that the student does not cut off."""
         for slot, typed in self.decimals.items():
             key = self.worksheet.key(slot)
             if isinstance(key, Fraction | Decimal) and overlap(typed.rounded, point(key)):
