@@ -10,6 +10,7 @@ from bayeslab.accounts.models import User
 from bayeslab.courses.models import Item
 from bayeslab.courses.signals import grading_changed
 from classifier.engine.refusal import Refusal
+from classifier.publishing import worksheet_of
 
 from . import grading
 from .models import TOTAL, WHY, Override, Sheet, Submission
@@ -26,7 +27,14 @@ def override_step(
         Override(sheet_id=each.sheet_id, submission=each, slot=slot, credit=credit, comment=comment, by=by)
         for each in submissions
     ]
-    return _store(rows, "Written answer" if slot == WHY else f"Step {slot}", credit, comment, by)
+    return _store(rows, _step_name(submissions[0], slot), credit, comment, by) if rows else []
+
+
+def _step_name(submission: Submission, slot: str) -> str:
+    if slot == WHY:
+        return "Written answer"
+    step = worksheet_of(submission.variant, submission.sheet.item.version).steps.get(slot)
+    return step.name if step else slot
 
 
 def mark_why(submission: Submission, credit: Fraction | None, comment: str, by: User) -> Override:
@@ -55,7 +63,7 @@ def _store(
     sheets.update(overridden=True)
     change = "staff mark withdrawn" if credit is None else f"{grading.to_points(credit * 100).normalize():f}%"
     for item, enrolments in by_item.items():
-        reason = f"{what} of “{item}”: {change}. {comment}".strip()
+        reason = f"{what} in “{item}”: {change}. {comment}".strip()
         grading.refresh(item.assignment, enrolments, by, reason, item=item, log_unchanged=True)
     return rows
 

@@ -28,12 +28,14 @@ def marked(
     """Those whose latest marking has this verdict and this likeliest mistake, at the slot or anywhere."""
     if not (verdict or mistake):
         return submissions
-    markings = Marking.objects.filter(submission=OuterRef("pk"))
-    if verdict:
-        markings = markings.with_verdict(verdict, slot)
-    if mistake:
-        markings = markings.with_mistake(mistake, slot)
-    return submissions.filter(Exists(markings.current()))
+
+    def markings(at: str) -> QuerySet[Marking]:
+        found = Marking.objects.with_verdict(verdict, at) if verdict else Marking.objects.all()
+        return (found.with_mistake(mistake, at) if mistake else found).current()
+
+    # This reads one small index, so even a rare mistake is found quickly. Only its finds are read in full.
+    likely = submissions.filter(pk__in=markings("").values("submission"))
+    return likely.filter(Exists(markings(slot).filter(submission=OuterRef("pk")))) if slot else likely
 
 
 def record_id() -> forms.IntegerField:
@@ -129,7 +131,4 @@ class Filters(PeopleFilters):
         if "counted" in self.chosen:
             theirs = theirs.filter(number=F("sheet__counted"))
         marks = {name: self.chosen.get(name, "") for name in ("verdict", "mistake", "slot")}
-        if not (marks["verdict"] or marks["mistake"]):
-            return theirs.order_by("-pk")
-        # By way of the ids, so that the database reads markings in order and stops at a page's worth.
-        return marked(Submission.objects.filter(pk__in=theirs.values("pk")), **marks).order_by("-pk")
+        return marked(theirs, **marks).order_by("-pk")

@@ -83,7 +83,7 @@ def give_mark(
     with transaction.atomic():
         override_step([case.submission], slot, credit, comment, by)
         _answer([case.submission], slot, comment, by, changed=credit != case.credit(slot))
-    for batch in _batches(raised):
+    for batch in grading.batches(raised):
         with transaction.atomic():
             override_step(batch, slot, credit, comment, by)
             _answer(batch, slot, comment, by, changed=True)
@@ -95,7 +95,7 @@ def withdraw_mark(case: Case, slot: str, comment: str, by: User, everywhere: boo
     ours = case.attempt.overrides.get(slot)
     # It may have been given for the same answer in another attempt.
     ruled = same_ruling(case, slot) if everywhere else [ours.submission] if ours and ours.submission else []
-    for batch in _batches(ruled):
+    for batch in grading.batches(ruled):
         override_step(batch, slot, None, comment, by)
     return len(ruled)
 
@@ -112,7 +112,3 @@ def _credit(marking: Marking, slot: str) -> Fraction:
 def _answer(submissions: Sequence[Submission], slot: str, reply: str, by: User, changed: bool) -> int:
     waiting = Appeal.objects.filter(submission__in=submissions, slot=slot, ruled_at=None)
     return waiting.update(ruled_at=timezone.now(), ruled_by=by, changed=changed, reply=reply)
-
-
-def _batches(submissions: list[Submission]) -> list[list[Submission]]:
-    return [submissions[start : start + grading.BATCH] for start in range(0, len(submissions), grading.BATCH)]

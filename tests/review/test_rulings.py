@@ -38,7 +38,12 @@ def test_a_step_is_overridden_with_a_comment_that_the_student_sees(cast, item, a
     assert grade(item, cast.student) == "8.75/10"
     assert "Right count, &lt;wrong&gt; total." in own_page(asker, submission)
     log = assistant.get(link("log", cast.course), {"staff": "on"}).text
-    assert "7.5/10 →" in log and "8.75/10" in log and "Not started" not in log
+    assert (
+        "7.5/10 →" in log
+        and "8.75/10" in log
+        and "P(Outlook=sunny|Play=yes)" in log
+        and "Not started" not in log
+    )
     assistant.post(step, {"withdraw": ""})
     assert grade(item, cast.student) == "7.5/10"
 

@@ -236,6 +236,7 @@ class Migration(migrations.Migration):
                 ),
                 ("score", bayeslab.attempts.models.base.FractionField()),
                 ("summary", models.TextField()),
+                ("signs", models.TextField()),
                 ("choice_slots", models.TextField(blank=True)),
                 ("lowers_nobody", models.BooleanField(default=False)),
                 ("marked_at", models.DateTimeField(default=django.utils.timezone.now)),
@@ -262,6 +263,7 @@ class Migration(migrations.Migration):
                 (
                     "submission",
                     models.ForeignKey(
+                        db_index=False,
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="markings",
                         to="attempts.submission",
@@ -269,7 +271,7 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
-                "abstract": False,
+                "indexes": [models.Index(fields=["submission", "signs"], name="markings_by_sign")],
             },
         ),
         migrations.CreateModel(

@@ -50,24 +50,27 @@ class MarkingQuerySet(PermanentQuerySet["Marking"]):
         return self.current().filter(submission__number=models.F("submission__sheet__counted"))
 
     def with_verdict(self, verdict: str, slot: str = "") -> Self:
-        return self.filter(summary__contains=f"|{slot}:{verdict}:" if slot else f":{verdict}:")
+        found = self.filter(signs__contains=f":{verdict}:")
+        return found.filter(summary__contains=f"|{slot}:{verdict}:") if slot else found
 
     def with_mistake(self, code: str, slot: str = "") -> Self:
         """Those in which this is the likeliest mistake at some step, or at this one."""
-        step = re.escape(slot) or "[^:]+"
-        found = self.filter(summary__contains=f":{code}:")
-        return found.filter(summary__regex=rf"\|{step}:[^:]+:[^:]+:{re.escape(code)}:")
+        found = self.filter(signs__contains=f":{code}:")
+        at_step = rf"\|{re.escape(slot)}:[^:]+:[^:]+:{re.escape(code)}:"
+        return found.filter(summary__regex=at_step) if slot else found
 
 
 class Marking(Permanent):
     """What the marker made of a submission, by one version's scheme and key. A regrade adds another."""
 
-    submission = models.ForeignKey(Submission, models.PROTECT, related_name="markings")
+    submission = models.ForeignKey(Submission, models.PROTECT, related_name="markings", db_index=False)
     version = models.ForeignKey(QuestionVersion, models.PROTECT, related_name="markings")
     # The marker's own score, before hints, penalties and overrides.
     score = FractionField()
     # `|slot:verdict:credit:mistake:mistake:` for each step.
     summary = models.TextField()
+    # `:correct:wrong:miscount:`, the verdicts and likeliest mistakes: short enough to search in an index.
+    signs = models.TextField()
     choice_slots = models.TextField(blank=True)
     # Whether the marking before this one still stands wherever it gives more.
     lowers_nobody = models.BooleanField(default=False)
@@ -79,6 +82,9 @@ class Marking(Permanent):
 
     objects = MarkingQuerySet.as_manager()
 
+    class Meta:
+        indexes = [models.Index(fields=["submission", "signs"], name="markings_by_sign")]
+
     def __str__(self) -> str:
         return f"Marking of {self.submission}"
 
@@ -89,11 +95,13 @@ class Marking(Permanent):
             ":".join((f"|{slot}", step.verdict, str(step.credit), *step.mistakes, ""))
             for slot, step in mark.steps.items()
         )
+        signs = {sign for step in mark.steps.values() for sign in (step.verdict, *step.mistakes[:1])}
         choices = " ".join(slot for slot in mark.steps if worksheet.steps[slot].quantity.is_choice)
         marking = cls(
             version=version,
             score=mark.score,
             summary=summary,
+            signs=":".join(("", *sorted(signs), "")),
             choice_slots=choices,
             result=mark.to_json(),
             **fields,
