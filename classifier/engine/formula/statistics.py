@@ -96,7 +96,9 @@ class SquaredDeviations(Formula):
         return (self.mean,)
 
     def apply(self, *values: Number) -> Value:
-        mean = Fraction(values[0])
+        mean = values[0]
+        if isinstance(mean, Decimal):
+            return self.bound((mean, mean))[0]
         return self.sums.squares - mean * (2 * self.sums.total - self.sums.size * mean)
 
     def bound(self, *spans: Span) -> Span:

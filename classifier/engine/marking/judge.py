@@ -62,9 +62,14 @@ class Judge:
         for step in steps:
             if step.others and self.findings[step.slot].verdict is Verdict.WRONG:
                 found = self.accept(step)
-                if found and found.verdict is Verdict.CORRECT:
+                if found and not found.junk and not self._is_circular(step, found):
                     self.findings[step.slot] = found
         return self.findings
+
+    def _is_circular(self, step: Step, finding: Finding) -> bool:
+        """Whether it rests on a later answer that is itself wrong, or that rests on this one."""
+        inputs = [self.findings[slot] for slot in finding.rests_on]
+        return any(each.verdict is Verdict.WRONG or step.slot in each.rests_on for each in inputs)
 
     def accept(self, step: Step) -> Finding | None:
         """The finding for an answer that agrees with the key or follows from the student's own values."""
@@ -103,7 +108,8 @@ class Judge:
 
     def _is_exactly(self, step: Step, explanation: Explanation) -> bool:
         typed = self.answers[step.slot].value
-        return not explanation.rounded and _holds(explanation.behind and widened(explanation.behind), typed)
+        plain = explanation.suspect.is_direct(step) and not explanation.rounded
+        return plain and _holds(explanation.behind and widened(explanation.behind), typed)
 
     def _routes(self, step: Step) -> Iterator[Formula]:
         """The step's formula; then each further one that this sheet could have used to other effect."""
