@@ -1,4 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from . import views
 
 app_name = "lab"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("courses/<int:course_id>/lab/", views.index, name="index"),
+    path("courses/<int:course_id>/lab/explore/", views.explore, name="bench"),
+]

@@ -27,11 +27,11 @@ _STRIP = 0.055  # the share of the chart's height that each class's data points 
 
 @drawing.register
 def densities(figure: Densities, worksheet: Worksheet, known: Known, released: bool) -> Markup:
-    bells = {at: bell for at in range(len(figure.classes)) if (bell := _bell(figure, at, known))}
+    bells = {at: bell for at in range(len(figure.classes)) if (bell := bell_of(figure, at, known))}
     if not bells or len(bells) > MOST_CURVES:
         return Markup()
-    query = _drawable(figure.query) if released else None
-    points = {at: [float(x) for x in xs if _drawable(x) is not None] for at, xs in enumerate(figure.points)}
+    query = drawable(figure.query) if released else None
+    points = {at: [float(x) for x in xs if drawable(x) is not None] for at, xs in enumerate(figure.points)}
     points = {at: xs for at, xs in points.items() if xs}
     reach = [x for bell in bells.values() for x in bell.reach] + [x for xs in points.values() for x in xs]
     reach += [] if query is None else [query]
@@ -41,13 +41,13 @@ def densities(figure: Densities, worksheet: Worksheet, known: Known, released: b
     words = [_about_curves(figure, bells, released)]
     shapes: list[Spec] = []
     if released and len(bells) == len(figure.classes):
-        priors = [_drawable(known[slot]) or 0 for slot in figure.priors]
+        priors = [drawable(known[slot]) or 0 for slot in figure.priors]
         winning = regions(list(bells.values()), priors, low, high)
-        shapes += [_upright(region.low, MUTED, "dot", "boundary") for region in winning[1:]]
+        shapes += [upright(region.low, MUTED, "dot", "boundary") for region in winning[1:]]
         words.append(_about_regions(figure, winning, min(bell.sd for bell in bells.values())))
     if query is not None and figure.query is not None:
         case = numbers.written(figure.query)
-        shapes.append(_upright(query, INK, "solid", f"the case, {case}"))
+        shapes.append(upright(query, INK, "solid", f"the case, {case}"))
         words.append(f"The solid upright line marks the case, at {case}.")
 
     strips = min(_STRIP * len(points), 0.3)
@@ -70,14 +70,14 @@ def densities(figure: Densities, worksheet: Worksheet, known: Known, released: b
     return chart(traces, layout, " ".join(words), height=320)
 
 
-def _drawable(value: Value | None) -> float | None:
+def drawable(value: Value | None) -> float | None:
     if isinstance(value, Fraction | Decimal) and numbers.real(value).copy_abs() < _DRAWABLE:
         return float(value)
     return None
 
 
-def _bell(figure: Densities, at: int, known: Known) -> Bell | None:
-    mean, variance, sd = (_drawable(known.get(s[at])) for s in (figure.means, figure.variances, figure.sds))
+def bell_of(figure: Densities, at: int, known: Known) -> Bell | None:
+    mean, variance, sd = (drawable(known.get(s[at])) for s in (figure.means, figure.variances, figure.sds))
     if variance is not None:
         sd = math.sqrt(max(variance, 0))
     # Floats cannot draw a curve that is far narrower than its distance from zero.
@@ -114,7 +114,7 @@ def _strip(figure: Densities, at: int, xs: list[float]) -> Spec:
     }
 
 
-def _upright(x: float, ink: str, dash: str, name: str) -> Spec:
+def upright(x: float, ink: str, dash: str, name: str) -> Spec:
     line = {"color": ink, "width": 1.5, "dash": dash}
     return {"type": "line", "x0": x, "x1": x, "yref": "paper", "y0": 0, "y1": 1, "line": line, "name": name}
 

@@ -8,12 +8,12 @@
   };
   const THEME = {
     paper_bgcolor: "rgba(0,0,0,0)", plot_bgcolor: "rgba(0,0,0,0)", dragmode: false,
-    font: { color: "var(--text)", family: "var(--font)", size: 12 },
+    font: { color: "var(--text)", family: "var(--font)" },
     margin: { l: 8, r: 12, t: 8, b: 8 }, xaxis: AXIS, yaxis: AXIS,
     legend: { orientation: "h", x: 0, y: 1.02, yanchor: "bottom", itemclick: false, itemdoubleclick: false },
     hoverlabel: { bgcolor: "var(--surface)", bordercolor: "var(--line-strong)", font: { color: "var(--text)" } },
   };
-  const drawn = new Set();
+  const drawn = new Map(); // each box, with the chart that it shows
   let loading;
 
   function plotly() {
@@ -44,7 +44,8 @@
     }
     if (!box.isConnected) return;
     const { data, layout } = withTokens(box.dataset.chart);
-    drawn.add(box);
+    drawn.set(box, box.dataset.chart);
+    THEME.font.size = 0.75 * parseFloat(getComputedStyle(document.documentElement).fontSize);
     await Plotly.react(box, data, { ...layout, template: { layout: withTokens(JSON.stringify(THEME)) } }, CONFIG);
   }
 
@@ -57,11 +58,13 @@
   }, { rootMargin: "100px" });
 
   function watch() {
-    for (const box of drawn) if (!box.isConnected && drawn.delete(box)) Plotly.purge(box);
-    for (const box of document.querySelectorAll("[data-chart]")) if (!drawn.has(box)) watcher.observe(box);
+    for (const box of drawn.keys()) if (!box.isConnected && drawn.delete(box)) Plotly.purge(box);
+    for (const box of document.querySelectorAll("[data-chart]")) {
+      if (drawn.get(box) !== box.dataset.chart) watcher.observe(box);
+    }
   }
 
-  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => drawn.forEach(draw));
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => [...drawn.keys()].forEach(draw));
   document.addEventListener("htmx:afterSettle", watch);
   watch();
 })();

@@ -1,0 +1,1 @@
+"""Questions about a naïve Bayes model as a whole, beyond its working for one case."""

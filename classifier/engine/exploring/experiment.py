@@ -1,0 +1,162 @@
+"""Naïve Bayes on one dataset and one case, and what would change if the model did."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from .. import numbers
+from ..data import Data
+from ..fields import Settings
+from ..formula import Value
+from ..kinds.full_joint.sizes import size_steps
+from ..kinds.joint_counts import JointCounts
+from ..kinds.naive_bayes import KIND
+from ..kinds.naive_bayes.figures import Contributions
+from ..kinds.naive_bayes.settings import Conventions
+from ..numbers import Number
+from ..refusal import Refusal
+from ..table import MISSING, Table
+from ..tally import Frequencies, Measurements, Tally
+from ..worksheet import Worksheet
+
+Shares = tuple[Number, ...]  # one for each class; none where they are undefined
+
+
+class Term(NamedTuple):
+    """The prior, or one factor of the likelihood, for each class."""
+
+    label: str
+    values: tuple[Number, ...]
+
+
+class FullJoint(NamedTuple):
+    features: tuple[str, ...]
+    matches: tuple[int, ...]
+    posterior: Shares
+    naive: Shares  # on the same features
+    parameters: int
+    naive_parameters: int
+
+
+@dataclass(frozen=True, eq=False)
+class Experiment:
+    """`settings` are those of the naïve Bayes kind, complete. The model's features are those of the case."""
+
+    settings: Settings
+    data: Data
+
+    @cached_property
+    def case(self) -> dict[str, str]:
+        return dict(self.settings["query"])
+
+    @cached_property
+    def conventions(self) -> Conventions:
+        return Conventions.from_settings(self.settings)
+
+    @cached_property
+    def counts(self) -> Tally:
+        counts = KIND.narrow({**self.settings, "show": "counts"}, self.data)
+        assert isinstance(counts, Tally)
+        return counts
+
+    @cached_property
+    def _table(self) -> Table:
+        if not isinstance(self.data, Table):
+            raise Refusal("This needs the rows themselves, and this dataset has only their counts.")
+        return self.data.select(self.counts.names)
+
+    @cached_property
+    def labelled(self) -> list[int]:
+        """The rows that have a class."""
+        return np.flatnonzero(self._table.columns[-1].codes != MISSING).tolist()
+
+    @cached_property
+    def rows(self) -> Table:
+        """The case's features, then the class, in those rows."""
+        return self._table if len(self.labelled) == self._table.size else self._table.take(self.labelled)
+
+    @cached_property
+    def worksheet(self) -> Worksheet:
+        return KIND.build(self.settings, self.data)
+
+    @cached_property
+    def terms(self) -> list[Term]:
+        """The prior, then each factor."""
+        figure, key = self.worksheet.figures[-1], self.worksheet.key
+        assert isinstance(figure, Contributions)
+        return [
+            Term("Prior", _numbers(map(key, figure.priors))),
+            *(Term(label, _numbers(term.evaluate(key) for term in terms)) for label, terms in figure.factors),
+        ]
+
+    @cached_property
+    def scores(self) -> tuple[Number, ...]:
+        return _numbers(self.worksheet.key(f"score-c{at + 1}") for at in range(len(self.worksheet.classes)))
+
+    @cached_property
+    def posterior(self) -> Shares:
+        return normalised(self.scores)
+
+    def on(self, features: Iterable[str], **changes: object) -> "Experiment":
+        """The same model with only these features of the case, and any other settings."""
+        query = [(name, self.case[name]) for name in features]
+        return Experiment({**self.settings, "query": query, **changes}, self.counts)
+
+    def named(self, *sorts: type) -> tuple[str, ...]:
+        return tuple(feature.name for feature in self.counts.features if isinstance(feature, sorts))
+
+    def smoothed_by(self, strengths: Iterable[str]) -> list[Shares]:
+        """The posterior at each k, or m. Densities do not depend on it, so they are worked out once."""
+        numeric = self.named(Measurements)
+        counted = [name for name in self.case if name not in numeric] or list(self.case)
+        fixed = self.on(numeric).terms[1:] if len(counted) < len(self.case) else []
+        posteriors: list[Shares] = []
+        for strength in strengths:
+            try:
+                scores = self.on(counted, smoothing=strength).scores
+            except Refusal:  # With no smoothing, a feature may have nothing to count in some class.
+                posteriors.append(())
+            else:
+                posteriors.append(_posterior([scores, *(term.values for term in fixed)]))
+        return posteriors
+
+    def with_copies(self, feature: str, most: int) -> list[Shares]:
+        """The posterior when the feature's column stands 0, 1, … `most` times in the data."""
+        own = [term.values for term in self.on([feature]).terms[1:]]
+        others = [name for name in self.case if name != feature]
+        rest = self.on(others).scores if others else self.terms[0].values
+        return [_posterior([rest, *own * times]) for times in range(most + 1)]
+
+    def full_joint(self) -> FullJoint | None:
+        """The posterior from the rows that match all of the case's categories, if it has any."""
+        features = self.named(Frequencies)
+        if not features or not isinstance(self.data, Table):
+            return None
+        table = self.rows.select([*features, self.settings["target"]])
+        joint = JointCounts(table, tuple((name, self.case[name]) for name in features))
+        matches = joint.matching(joint.query)
+        sizes = Worksheet({step.slot: step for step in size_steps(joint, len(features))})
+        full, naive = map(int, _numbers(map(sizes.key, ("size-full", "size-naive"))))
+        posterior = normalised(tuple(map(Fraction, matches)))
+        return FullJoint(features, matches, posterior, self.on(features).posterior, full, naive)
+
+
+def normalised(scores: Sequence[Number]) -> Shares:
+    total = numbers.total(scores)
+    return tuple(numbers.divide(score, total) for score in scores) if total else ()
+
+
+def _posterior(factors: Sequence[Sequence[Number]]) -> Shares:
+    return normalised([numbers.product(column) for column in zip(*factors, strict=True)])
+
+
+def _numbers(values: Iterable[Value]) -> tuple[Number, ...]:
+    found = tuple(values)
+    known = tuple(value for value in found if isinstance(value, Number))
+    if len(known) < len(found):
+        raise Refusal("The case lies too far from the data to work out. Bring its numbers closer.", "query")
+    return known
