@@ -61,6 +61,7 @@ class Origin(models.TextChoices):
 
 
 UNCLAIMED = models.Q(origin=Origin.MADE, user__last_login=None)
+SEARCHED = ("user__name", "user__username", "user__email", "roster_email", "student_id", "login_id")
 
 
 class EnrolmentQuerySet(models.QuerySet["Enrolment"]):
@@ -72,6 +73,17 @@ class EnrolmentQuerySet(models.QuerySet["Enrolment"]):
 
     def unclaimed(self) -> "EnrolmentQuerySet":
         return self.filter(UNCLAIMED)
+
+    def matching(self, search: str, section: str = "") -> "EnrolmentQuerySet":
+        """Those in the section, if one is given, with each word in a name, an address or an ID."""
+        found = self.filter(section=section) if section else self
+        for word in search[:200].split()[:5]:
+            anywhere = ((f"{name}__icontains", word) for name in SEARCHED)
+            found = found.filter(models.Q(*anywhere, _connector=models.Q.OR))
+        return found
+
+    def sections(self) -> list[str]:
+        return list(self.exclude(section="").order_by("section").values_list("section", flat=True).distinct())
 
 
 class Enrolment(models.Model):

@@ -75,6 +75,12 @@ def plan_import(course: Course, members: Iterable[Member]) -> Plan:
     return plan
 
 
+def match_members(course: Course, members: Iterable[Member]) -> dict[Member, Enrolment | None]:
+    """The current student whom an import would take each member for."""
+    index = _index(list(course.enrolments.students().select_related("user")))
+    return {member: _match(member, index) for member in members}
+
+
 def _keys(canvas_id: str, student_id: str, *logins: str) -> list[Key]:
     """The surest first. Addresses and usernames are one kind, as Canvas's logins are often addresses."""
     keys = [

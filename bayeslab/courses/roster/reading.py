@@ -54,7 +54,10 @@ class Roster:
 
 
 def read_roster(content: bytes | str, name: str = "") -> Roster:
-    rows, notes = _rows(content, name)
+    return roster_in(*_rows(content, name))
+
+
+def roster_in(rows: list[Row], notes: tuple[str, ...] = ()) -> Roster:
     top, *below = rows
     kind, columns = _layout(top[1], below)
     if columns:

@@ -35,7 +35,6 @@ GROUPS = {
     ),
     "dropped": ("Dropped", ~ACTIVE),
 }
-SEARCHED = ("user__name", "user__username", "user__email", "roster_email", "student_id", "login_id")
 
 
 def index(request: HttpRequest, course_id: int) -> HttpResponse:
@@ -53,22 +52,14 @@ def index(request: HttpRequest, course_id: int) -> HttpResponse:
         counts=everyone.aggregate(
             **{f"n_{key}": Count("pk", filter=rule) for key, (_, rule) in GROUPS.items()}
         ),
-        sections=list(
-            everyone.exclude(section="").order_by("section").values_list("section", flat=True).distinct()
-        ),
+        sections=everyone.sections(),
         can_email=can_email(),
     )
 
 
 def _filtered(enrolments: QuerySet[Enrolment], query: QueryDict) -> QuerySet[Enrolment]:
     enrolments = enrolments.filter(GROUPS.get(query.get("show", ""), GROUPS["all"])[1])
-    if section := query.get("section", "").replace("\0", ""):
-        enrolments = enrolments.filter(section=section)
-    for word in query.get("q", "").replace("\0", "")[:200].split()[:5]:
-        enrolments = enrolments.filter(
-            Q(*((f"{name}__icontains", word) for name in SEARCHED), _connector=Q.OR)
-        )
-    return enrolments
+    return enrolments.matching(query.get("q", ""), query.get("section", ""))
 
 
 def _member(course: Course, enrolment_id: int) -> Enrolment:

@@ -1,0 +1,167 @@
+"""How a class did on an assignment, step by step."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from fractions import Fraction
+from math import nan
+from typing import NamedTuple
+
+import numpy as np
+from django.db.models import F, Q
+
+from bayeslab.attempts.grading import possible_points
+from bayeslab.attempts.models import Marking, Source, Status, briefs
+from bayeslab.courses.models import Assignment, Item
+from classifier.engine.kinds import known_mistakes
+from classifier.engine.marks import Verdict
+from classifier.models import Variant
+from classifier.publishing import worksheet_of
+
+from .gradebook import Student, students_in
+from .statistics import Distribution, discriminations, distribution
+
+
+class Attempt(NamedTuple):
+    student: int
+    submission: int
+    variant: int
+    summary: str
+
+
+@dataclass
+class StepFigures:
+    slot: str
+    name: str
+    points: float
+    credits: list[float]  # a place for each student, NaN if they submitted nothing
+    verdicts: dict[Verdict, int] = field(default_factory=lambda: dict.fromkeys(Verdict, 0))
+    mistakes: Counter[str] = field(default_factory=Counter)
+    discrimination: float | None = None
+
+    @property
+    def students(self) -> int:
+        return sum(self.verdicts.values())
+
+    @property
+    def difficulty(self) -> float:
+        """The mean credit, so lower is harder."""
+        return float(np.nanmean(self.credits))
+
+
+class Question(NamedTuple):
+    item: Item
+    students: int
+    steps: list[StepFigures]
+
+
+class CommonMistake(NamedTuple):
+    code: str
+    made_by: list[tuple[Student, int]]  # each with a submission that shows it
+
+
+@dataclass(frozen=True)
+class Insight:
+    by_status: dict[str, list[Student]]
+    scores: Distribution | None
+    questions: list[Question]
+    mistakes: list[CommonMistake]
+    submitters: int
+
+
+def title_of(code: str) -> str:
+    return known.title if (known := known_mistakes().get(code)) else code
+
+
+def insight(assignment: Assignment, section: str = "", counted: bool = False) -> Insight:
+    """Steps and mistakes come from first attempts, or with `counted` from those that the grades rest on."""
+    enrolments = assignment.course.enrolments.students().matching("", section)
+    students = students_in(enrolments)
+    items = list(assignment.items.filter(voided=False).select_related("version"))
+    grades = assignment.grades.filter(enrolment__in=enrolments).values_list("enrolment", "status", "earned")
+    statuses = {student: status for student, status, _ in grades}
+    by_status: dict[str, list[Student]] = {status: [] for status in Status.values}
+    for student in students:
+        by_status[statuses.get(student.pk, Status.NOT_STARTED)].append(student)
+    possible = Fraction(possible_points(items))
+    shares = [earned / possible for _, status, earned in grades if status == Status.GRADED and possible]
+
+    places = {each.pk: at for at, each in enumerate(students) if statuses.get(each.pk) != Status.EXCUSED}
+    attempts = _attempts(items, places, counted)
+    examples = Variant.objects.in_bulk([theirs[0].variant for theirs in attempts.values()])
+    makers: dict[str, dict[int, int]] = defaultdict(dict)
+    questions = []
+    for item in items:
+        if theirs := attempts.get(item.pk):
+            steps = _blank_steps(item, examples[theirs[0].variant], len(students))
+            _tally(theirs, steps, places, makers)
+            questions.append(Question(item, len(theirs), [step for step in steps.values() if step.students]))
+    _discriminate([step for question in questions for step in question.steps])
+    mistakes = [
+        CommonMistake(code, [(students[at], shown) for at, shown in sorted(made.items())])
+        for code, made in sorted(makers.items(), key=lambda pair: (-len(pair[1]), pair[0]))
+    ]
+    submitters = {attempt.student for theirs in attempts.values() for attempt in theirs}
+    return Insight(by_status, distribution(shares), questions, mistakes, len(submitters))
+
+
+def _attempts(items: list[Item], students: dict[int, int], counted: bool) -> dict[int, list[Attempt]]:
+    """One for each sheet, by item."""
+    chosen = Q(submission__number=F("submission__sheet__counted"))
+    if not counted:
+        # A paper that was entered again replaces the first entry.
+        chosen = Q(submission__number=1) | (chosen & Q(submission__source=Source.PAPER))
+    rows = Marking.objects.filter(chosen, submission__sheet__item__in=items).values_list(
+        "submission__sheet__item",
+        "submission__sheet__enrolment",
+        "submission",
+        "submission__variant",
+        "summary",
+    )
+    found: dict[int, dict[int, Attempt]] = defaultdict(dict)
+    for item, student, *rest in rows.order_by("submission", "pk"):
+        if student in students:
+            found[item][student] = Attempt(student, *rest)
+    return {item: list(theirs.values()) for item, theirs in found.items()}
+
+
+def _blank_steps(item: Item, example: Variant, students: int) -> dict[str, StepFigures]:
+    version = item.version
+    asked, scheme, steps = version.problem.asked, version.scheme, worksheet_of(example, version).steps
+    weight = sum(map(scheme.weight, asked)) + (scheme.why_weight if version.why else 0)
+    each = Fraction(item.points) / weight if weight else 0
+    return {
+        slot: StepFigures(
+            slot,
+            steps[slot].name if slot in steps else slot,
+            float(each * scheme.weight(slot)),
+            [nan] * students,
+        )
+        for slot in asked
+    }
+
+
+def _tally(
+    attempts: list[Attempt],
+    steps: dict[str, StepFigures],
+    places: dict[int, int],
+    makers: dict[str, dict[int, int]],
+) -> None:
+    for attempt in attempts:
+        at = places[attempt.student]
+        for slot, verdict, credit, mistakes in briefs(attempt.summary):
+            if step := steps.get(slot):
+                step.credits[at] = credit.numerator / credit.denominator
+                step.verdicts[verdict] += 1
+                if mistakes:
+                    step.mistakes[mistakes[0]] += 1
+                    makers[mistakes[0]].setdefault(at, attempt.submission)
+
+
+def _discriminate(steps: list[StepFigures]) -> None:
+    if steps:
+        credits, points = (
+            np.array([each.credits for each in steps]).T,
+            np.array([each.points for each in steps]),
+        )
+        for step, value in zip(steps, discriminations(credits, points), strict=True):
+            step.discrimination = value

@@ -1,0 +1,19 @@
+import csv
+import io
+
+from django.urls import reverse
+
+from tests.courses.builders import enrol, make_user
+
+
+def link(name, course, *records):
+    return reverse(f"reports:{name}", args=[each.pk for each in (course, *records)])
+
+
+def add_student(course, number, name="", email="", **fields):
+    user = make_user(f"s{number}", name=name or f"Simulated student {number:02}", email=email)
+    return enrol(course, user, **fields)
+
+
+def rows_of(response):
+    return list(csv.reader(io.StringIO(response.content.decode("utf-8-sig"))))

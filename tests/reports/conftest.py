@@ -1,0 +1,1 @@
+from tests.courses.conftest import cast, owner  # noqa: F401
