@@ -37,6 +37,14 @@ class Paper:
         )
 
 
+@dataclass(frozen=True)
+class Batch:
+    papers: list[Paper]
+    # What is wrong with each row that cannot be stored, and what else in the file was left out.
+    faults: list[str]
+    notes: list[str]
+
+
 class Register:
     """Finds a course's students by whatever a person would write to name them."""
 
@@ -112,8 +120,8 @@ def blank_table(item: Item) -> list[list[str]]:
     ]
 
 
-def read_papers(item: Item, grid: Grid) -> tuple[list[Paper], list[str]]:
-    """The papers in a table, and what is wrong with any row. A row without answers is passed over."""
+def read_papers(item: Item, grid: Grid) -> Batch:
+    """The papers in a table. A row without answers is passed over."""
     if len(grid.lines) > MOST_PAPERS:
         raise Refusal(f"The table has more than {MOST_PAPERS:,} rows. Upload it in parts.")
     version, register = item.version, Register(item.assignment.course_id)
@@ -134,7 +142,8 @@ def read_papers(item: Item, grid: Grid) -> tuple[list[Paper], list[str]]:
 
     variants = {each for each in map(coded, codes) if isinstance(each, Variant)}
     answers = _without(grid, code_column, why_column, find("name", grid.header))
-    sheets = read_sheets(answers, _slots(version, variants.union(_sample(version))))
+    notes = list(grid.notes)
+    sheets = read_sheets(answers, _slots(version, variants.union(_sample(version))), notes.extend)
     papers, faults = [], []
     seen: dict[Enrolment, int] = {}
     for line, sheet, code, why in zip(grid.lines, sheets, codes, whys, strict=True):
@@ -151,7 +160,7 @@ def read_papers(item: Item, grid: Grid) -> tuple[list[Paper], list[str]]:
             faults.append(f"Row {line}: {refusal}")
     if not (papers or faults):
         raise Refusal("No row has an answer in it. Fill the table in, save it and upload it again.")
-    return papers, faults
+    return Batch(papers, faults, notes)
 
 
 def _without(grid: Grid, *headings: str | None) -> Grid:

@@ -25,7 +25,7 @@ from classifier.models import Bank, Variant
 Model = type[models.Model]
 ACCOUNT_FIELDS = ("username", "name", "email", "date_joined", "last_login")
 # What these hold lets someone sign in, or is a passing piece of work: it is erased, but not exported.
-UNEXPORTED_APPS = ("accounts", "jobs", "admin")
+UNEXPORTED = ("accounts.", "jobs.", "admin.", "lms.launch")
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,7 @@ class Holdings:
             "records": {
                 rows.model._meta.label_lower: found
                 for rows in self.records
-                if rows.model._meta.app_label not in UNEXPORTED_APPS and (found := _values(rows))
+                if not rows.model._meta.label_lower.startswith(UNEXPORTED) and (found := _values(rows))
             },
         }
         return json.dumps(document, indent=1, ensure_ascii=False, default=str).encode()

@@ -1,6 +1,7 @@
 """What regrading some of an assignment's questions would do to each student's points."""
 
-from collections.abc import Mapping
+import json
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -59,10 +60,11 @@ def _require_steps(item: Item, version: QuestionVersion) -> None:
             )
 
 
-def preview(plan: Plan) -> list[Move]:
+def preview(plan: Plan, progress: Callable[[int, int], object] = lambda done, total: None) -> list[Move]:
     """A `Move` for each student with a submission, by name."""
     moves: dict[int, Move] = {}
-    for item, version in plan.items():
+    for done, (item, version) in enumerate(plan.items()):
+        progress(done, len(plan))
         points = Fraction(0 if item.voided else item.points)
         for change in regrading.preview(item, version):
             move = moves.setdefault(change.sheet.enrolment_id, Move(change.sheet.enrolment))
@@ -70,3 +72,14 @@ def preview(plan: Plan) -> list[Move]:
             move.after += points * change.after
             move.if_lowered += points * change.if_lowered
     return sorted(moves.values(), key=lambda move: str(move.enrolment).casefold())
+
+
+def dump_moves(moves: list[Move]) -> bytes:
+    rows = [(move.enrolment.pk, move.before, move.after, move.if_lowered) for move in moves]
+    return json.dumps(rows, default=str).encode()
+
+
+def load_moves(dumped: bytes) -> list[Move]:
+    rows = json.loads(dumped)
+    students = Enrolment.objects.select_related("user").in_bulk([row[0] for row in rows])
+    return [Move(students[pk], *map(Fraction, points)) for pk, *points in rows if pk in students]

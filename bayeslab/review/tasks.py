@@ -13,6 +13,14 @@ from classifier.models import Variant
 from . import papers, regrades
 
 
+@handler("review.preview")
+def preview_regrade(job: Job, assignment_id: int, versions: list[tuple[int, int]], link: str) -> Result:
+    items = Item.objects.filter(assignment=assignment_id).select_related("assignment", "version")
+    moves = regrades.preview(regrades.plan_of(list(items), dict(versions)), job.progress)
+    message = "The preview is ready. Nothing has changed yet."
+    return Result(message, f"{link}&job={job.pk}", "See who would move", content=regrades.dump_moves(moves))
+
+
 @handler("review.regrade")
 def regrade(job: Job, assignment_id: int, versions: list[tuple[int, int]], lower: bool) -> Result:
     assignment = Assignment.objects.get(pk=assignment_id)

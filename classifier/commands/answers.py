@@ -1,7 +1,7 @@
 """A table of students' answers: a `student` column, and a column for each step asked."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from classifier.engine.refusal import Refusal
@@ -20,15 +20,17 @@ class Sheet:
     """The text typed for each slot asked, in the order of the columns."""
 
 
-def read_sheets(grid: Grid, slots: Mapping[str, str]) -> list[Sheet]:
-    """`slots` gives the slot of each step's name."""
+def read_sheets(
+    grid: Grid, slots: Mapping[str, str], note: Callable[[list[str]], None] = tell
+) -> list[Sheet]:
+    """`slots` gives the slot of each step's name. `note` is told of each column that is left out."""
     students = grid.name("student")
     asked: dict[str, str] = {}
     for heading in grid.header:
         if heading == students:
             continue
         if (slot := _slot(heading, slots)) is None:
-            tell([f"Ignored the answers' column “{heading}”, which is not a step."])
+            note([f"Ignored the answers' column “{heading}”, which is not a step."])
         elif (first := asked.setdefault(slot, heading)) != heading:
             raise Refusal(f"The columns “{first}” and “{heading}” are the same step. Keep one.")
     if not asked:

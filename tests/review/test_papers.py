@@ -33,9 +33,10 @@ def store(client, item, previewed):
 
 def test_a_table_is_previewed_then_stored_once(cast, item, owner):
     Enrolment.objects.filter(user=cast.other_student).update(student_id="00417")
-    rows = [["Student", *NAMES], ["student", *KEY], ["417", "0,643", "", "2/9", "1/"]]
+    rows = [["Student", *NAMES, "Seat"], ["student", *KEY, "A4"], ["417", "0,643", "", "2/9", "1/", "B2"]]
     previewed = upload(owner, item, rows)
     assert "Store 2 papers" in previewed and "Cannot be read" in previewed and not Submission.objects.exists()
+    assert "column “Seat”, which is not a step" in previewed
     assert "Stored 2 papers" in store(owner, item, previewed)
     assert "Stored 0 papers" in store(owner, item, previewed)
     assert "2 papers are already stored" in upload(owner, item, rows)

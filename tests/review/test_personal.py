@@ -6,6 +6,7 @@ from django.apps import apps
 from bayeslab.accounts.models import User
 from bayeslab.attempts.models import AuditEntry, Submission
 from bayeslab.courses.models import Accommodation, Enrolment, Origin
+from bayeslab.lms.models import Identity, Launch, Platform
 from bayeslab.review.models import Appeal
 from tests.courses.builders import enrol, make_assignment
 from tests.review.builders import JOINT, SUNNY_YES, grade, link, make_short_item, submit
@@ -62,3 +63,14 @@ def test_erasing_spares_an_account_and_its_work_in_another_course(cast, member, 
 def test_staff_cannot_be_erased(cast, owner):
     page = link("personal_data", cast.course, cast.enrolment(cast.assistant))
     assert owner.post(page, {"username": "assistant"}).status_code == 404
+
+
+def test_records_that_hang_from_the_account_are_covered(cast, member, owner):
+    Enrolment.objects.filter(pk=member.pk).update(origin=Origin.MADE)
+    platform = Platform.objects.create()
+    Identity.objects.create(platform=platform, user=cast.student, sub="lms-user-17")
+    launch = Launch.objects.create(platform=platform, user=cast.student)
+    text = b"".join(owner.get(link("export", cast.course, member)).streaming_content).decode()
+    assert "lms-user-17" in text and launch.ticket not in text
+    owner.post(link("personal_data", cast.course, member), {"username": "student"})
+    assert "lms-user-17" not in everything() and not Launch.objects.exists()

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from bayeslab.attempts.models import AuditEntry, Marking
 from bayeslab.courses.editing import save_settings
+from bayeslab.jobs.models import Job
 from bayeslab.jobs.worker import run_pending
 from classifier.engine.instance import Instance
 from classifier.engine.problem import Problem
@@ -51,6 +52,16 @@ def test_a_regrade_is_previewed_lowers_nobody_and_is_done_once(item, corrected, 
     records = Marking.objects.count(), AuditEntry.objects.count()
     assert "0 grades changed" in apply(owner, previewed)
     assert (Marking.objects.count(), AuditEntry.objects.count()) == records
+
+
+def test_a_large_preview_is_made_by_a_job(item, corrected, owner, monkeypatch):
+    monkeypatch.setattr("bayeslab.review.views.regrade.MOST_AT_ONCE", 1)
+    assert "Waiting to start" in preview(owner, item).text
+    run_pending()
+    ready = Job.objects.get().link
+    assert tallies(owner.get(ready)) == [1, 1, 0] and corrected() == ["10/10", "5/10"]
+    Job.objects.all().delete()
+    assert "no longer kept" in owner.get(ready, follow=True).text
 
 
 def test_marks_fall_when_allowed_but_overrides_stay(cast, item, corrected, owner):

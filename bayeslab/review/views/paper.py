@@ -44,21 +44,14 @@ def start(request: HttpRequest, course_id: int, assignment_id: int) -> HttpRespo
         item, file = items[form.cleaned_data["item"]], form.cleaned_data["file"]
         try:
             check_bytes(file.size)
-            grid = read_grid(file.read(), file.name)
-            return _preview(request, here, item, *papers.read_papers(item, grid), notes=grid.notes)
+            return _preview(request, here, item, papers.read_papers(item, read_grid(file.read(), file.name)))
         except Refusal as refusal:
             form.add_error("file", str(refusal))
     return page(request, "paper", here, assignment=assignment, items=items.values(), form=form)
 
 
-def _preview(
-    request: HttpRequest,
-    here: Access,
-    item: Item,
-    read: list[papers.Paper],
-    faults: list[str],
-    notes: tuple[str, ...],
-) -> HttpResponse:
+def _preview(request: HttpRequest, here: Access, item: Item, batch: papers.Batch) -> HttpResponse:
+    read = batch.papers
     earlier = papers.entered(item, [paper.enrolment for paper in read])
     new = [paper for paper in read if not paper.repeats(earlier.get(paper.enrolment.pk))]
     rows = [(paper.enrolment.pk, paper.variant.pk, paper.typed) for paper in new]
@@ -71,8 +64,8 @@ def _preview(
         marked=[(paper, mark_answers(paper.typed, paper.variant, item.version)) for paper in new],
         earlier=earlier,
         repeats=len(read) - len(new),
-        faults=faults,
-        notes=notes,
+        faults=batch.faults,
+        notes=batch.notes,
         signed=signing.dumps([item.pk, rows], salt=SALT.format(item.assignment_id), compress=True),
     )
 

@@ -8,16 +8,23 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
+from bayeslab.attempts.models import Submission
 from bayeslab.attempts.overriding import set_voided
 from bayeslab.courses import access
 from bayeslab.courses.editing import is_outdated
+from bayeslab.courses.models import Assignment, Item
 from bayeslab.courses.views.pages import number, posted, reporting, visitor
+from bayeslab.jobs.models import Job
 from bayeslab.jobs.queue import enqueue
+from classifier.engine.refusal import Refusal
 from classifier.publishing import publish
 
 from .. import regrades
 from ..forms import VoidForm
 from .pages import page
+
+# Submissions that a request marks itself, in about a second. More are previewed by a job.
+MOST_AT_ONCE = 300
 
 
 def choose(request: HttpRequest, course_id: int, assignment_id: int) -> HttpResponse:
@@ -27,13 +34,38 @@ def choose(request: HttpRequest, course_id: int, assignment_id: int) -> HttpResp
     if request.method == "POST":
         with reporting(request):
             ticked = items.filter(pk__in=map(number, request.POST.getlist("item")))
-            versions = {str(item.pk): publish(item.version.question).pk for item in ticked}
-            link = reverse("review:regrade_preview", args=[course_id, assignment_id])
-            return redirect(f"{link}?{urlencode(versions)}")
+            return _start_preview(request, assignment, list(ticked))
         return redirect(request.path)
     listed = list(items.annotate(worked=Count("sheets", filter=Q(sheets__submitted__gt=0))))
     edited = [item for item in listed if is_outdated(item)]
     return page(request, "regrade", here, assignment=assignment, items=listed, edited=edited)
+
+
+def _start_preview(request: HttpRequest, assignment: Assignment, items: list[Item]) -> HttpResponse:
+    versions = [(item.pk, publish(item.version.question).pk) for item in items]
+    query = urlencode([(str(item), version) for item, version in versions])
+    link = f"{reverse('review:regrade_preview', args=[assignment.course_id, assignment.pk])}?{query}"
+    if Submission.objects.filter(sheet__item__in=items).count() <= MOST_AT_ONCE:
+        return redirect(link)
+    job = enqueue(
+        "review.preview",
+        owner=visitor(request),
+        title=f"Previewing the regrade of {assignment}",
+        back=request.path,
+        assignment_id=assignment.pk,
+        versions=versions,
+        link=link,
+    )
+    return redirect(job)
+
+
+def _moves(request: HttpRequest, plan: regrades.Plan) -> list[regrades.Move]:
+    if "job" not in request.GET:
+        return regrades.preview(plan)
+    own = Job.objects.filter(owner=visitor(request), name="review.preview", link=request.get_full_path())
+    if not (job := own.filter(pk=number(request.GET["job"])).first()):
+        raise Refusal("That preview is no longer kept. Preview the regrade again.")
+    return regrades.load_moves(bytes(job.content))
 
 
 def preview(request: HttpRequest, course_id: int, assignment_id: int) -> HttpResponse:
@@ -55,7 +87,7 @@ def preview(request: HttpRequest, course_id: int, assignment_id: int) -> HttpRes
                 lower="lower" in request.POST,
             )
             return redirect(job)
-        moves = regrades.preview(plan)
+        moves = _moves(request, plan)
         return page(
             request,
             "regrade_preview",
