@@ -20,7 +20,7 @@ class Habit(NamedTuple):
     places: bool = False
     rounding: str = ROUND_HALF_UP
     skips: int = 0  # steps that are `Skipped` at least this readily stay unrounded
-    keeps_fractions: bool = False  # goes on from a typed fraction as it stands
+    kept: tuple[str, ...] = ()  # typed fractions that are gone on from as they stand
 
     @property
     def cuts(self) -> bool:
@@ -47,16 +47,15 @@ ANY_HABIT = Habit()
 
 
 @cache
-def habits(skipped: frozenset[Skipped], fractions: bool) -> tuple[Habit, ...]:
-    """The habits that can differ on steps of these sorts, some of which may be typed `fractions`."""
+def habits(skipped: frozenset[Skipped]) -> tuple[Habit, ...]:
+    """The habits that can differ on steps of these sorts."""
     levels = [0, *sorted(s.value for s in skipped)[:-1]]
     return tuple(
-        Habit(digits, places, rounding, skips, keeps)
+        Habit(digits, places, rounding, skips)
         for rounding in (ROUND_HALF_UP, ROUND_DOWN)
         for places in (False, True)
         for digits in (2, 3, 4)
         for skips in levels
-        for keeps in ((False, True) if fractions else (False,))
     )
 
 

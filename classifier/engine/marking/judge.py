@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 from functools import reduce
+from itertools import islice
 
 from ..formula import Choose, Equal, Formula, Span, Value
 from ..marks import Verdict
@@ -139,11 +140,15 @@ class Judge:
         )
 
     def _values(self, step: Step, formula: Formula, target: Window) -> Iterator[Span]:
-        if not self.working.could_give(formula, target):
-            return iter(())
-        if formula is step.formula:
-            return self.working.values(formula, target)
-        return self.working.corner_values(formula, target)
+        """The values that this formula may have given the student; the rarer ways only if no other fits."""
+        working = self.working
+        if not working.could_give(formula, target):
+            return
+        found = None
+        for found in (working.values if formula is step.formula else working.corner_values)(formula, target):
+            yield found
+        if found is None and formula is step.formula:
+            yield from islice(working.mixed_values(formula, target), 1)
 
     def _could_choose(self, step: Step, formula: Formula) -> bool:
         """Whether the unrounded values behind the student's own could lead to their choice."""

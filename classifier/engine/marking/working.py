@@ -5,15 +5,16 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
-from itertools import product
+from itertools import combinations, product
 
 from ..formula import Difference, Formula, Product, Quotient, Span, Value
-from ..numbers import real
+from ..numbers import real, terminates
 from ..worksheet import Quantity, Skipped, Step, Worksheet
 from .agreement import Window, hull, overlap, widened
 from .habits import ANY_HABIT, Habit, habits
 
 _MOST_CORNERS = 3
+_MOST_MIXED = 5
 _NEAR = Decimal("0.035")
 Swaps = Mapping[str, Formula]  # other formulas, at unwritten steps
 _NO_SWAPS: Swaps = {}
@@ -123,6 +124,18 @@ class Working:
                 if found := World(self, habit, self._unrounded(unrounded)).within(formula, span):
                     yield found
 
+    def mixed_values(self, formula: Formula, target: Window) -> Iterator[Span]:
+        """Like `values`, going on from some typed fractions as they stand and from others rounded."""
+        fractions = [slot for slot in self.reach(formula).written if self._is_long_fraction(slot)]
+        if not 1 < len(fractions) <= _MOST_MIXED or not self._is_near(formula, target, _NO_SWAPS):
+            return
+        for habit, span in self._habits(formula, target, _NO_SWAPS):
+            if habit and not habit.kept:
+                for size in range(1, len(fractions)):
+                    for kept in combinations(fractions, size):
+                        if found := self.world(habit._replace(kept=kept)).within(formula, span):
+                            yield found
+
     def is_same_route(self, other: Formula, formula: Formula) -> bool:
         """Whether `other` only multiplies out what `formula` leaves to unwritten steps."""
         return (
@@ -156,10 +169,10 @@ class Working:
             for slot in (*reach.written, *reach.unwritten)
             if slot not in self.decimals and steps[slot].quantity is not Quantity.COUNT
         ]
-        fractions = sum(step.slot in self.fractions for step in loose)
-        possible = (
-            habits(frozenset(step.skipped for step in loose), 0 < fractions < len(loose)) if loose else ()
-        )
+        possible = habits(frozenset(step.skipped for step in loose)) if loose else ()
+        if 0 < sum(step.slot in self.fractions for step in loose) < len(loose):
+            kept = tuple(self.fractions)
+            possible += tuple(habit._replace(kept=kept) for habit in possible)
         if self._rounds_up:
             possible = tuple(habit for habit in possible if not habit.cuts)
         if not self.is_unseen(formula):
@@ -167,10 +180,22 @@ class Working:
             return
         # An unseen working can reach many values by chance. So far from the unrounded value, only
         # rounding to significant figures counts, and the answer must be rounded too.
-        if self.world().swapping(swaps).within(formula, widened(target.precise, _NEAR)):
+        if self._is_near(formula, target, swaps):
             yield from ((habit, target.precise) for habit in possible)
         else:
             yield from ((habit, target.rounded) for habit in possible if not (habit.cuts or habit.places))
+
+    def _is_near(self, formula: Formula, target: Window, swaps: Swaps) -> bool:
+        return bool(self.world().swapping(swaps).within(formula, widened(target.precise, _NEAR)))
+
+    def _is_long_fraction(self, slot: str) -> bool:
+        value = self.written[slot]
+        return (
+            slot in self.fractions
+            and slot not in self.decimals
+            and isinstance(value, Fraction)
+            and not terminates(value, 2)
+        )
 
     def _window(self, slot: str) -> Span:
         return hull(self.decimals[slot].precise, self.decimals[slot].imprecise)
@@ -215,8 +240,7 @@ class World:
         if slot not in working.written:
             return self.shortened(step, self._work(step))
         span = point(working.written[slot])
-        kept = self.habit and self.habit.keeps_fractions and slot in working.fractions
-        return span if kept else self.shortened(step, span)
+        return span if self.habit and slot in self.habit.kept else self.shortened(step, span)
 
     def _work(self, step: Step) -> Span:
         detour = self.working.detour(step) if self.habit else None

@@ -133,3 +133,9 @@ def test_the_mistake_that_explains_most_of_the_sheet_comes_first():
     marks, _ = hand_in(MITCHELL, dict(zip(FACTORS, ("2/14", "3/14", "3/14"), strict=True)))
     assert {m.mistakes[0] for m in marks.values()} == {"joint-for-conditional"}
     assert "divided by all 14 rows" in marks[FACTORS[0]].feedback
+
+
+def test_a_student_may_round_some_fractions_and_keep_others():
+    answers = {"P(PlayTennis=Yes)": "9/14", "P(Humidity=High|PlayTennis=Yes)": "3/9"}
+    answers |= dict(zip(FACTORS, ("2/9", "3/9", "3/9"), strict=True))
+    assert verdicts(MITCHELL, answers | {SCORES[1]: f"{9 / 14 * 0.22 * 0.33 / 9:.6f}"}) == ["correct"] * 6
