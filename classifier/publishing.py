@@ -2,6 +2,7 @@
 
 import json
 import secrets
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import lru_cache
 from random import Random
@@ -45,7 +46,7 @@ def deal(version: QuestionVersion) -> Variant:
     while True:
         taken = set(dealt.values_list("fingerprint", flat=True))
         instance = dealer.draw(_fresh_randomness(), taken)
-        if instance is None and taken:
+        if taken and (instance is None or dealer.may_be_practised(instance)):
             return dealt.get(fingerprint=secrets.choice(list(taken)))
         instance = instance or dealer.fallback
         mark = fingerprint(instance)
@@ -66,15 +67,17 @@ def variant_coded(version: QuestionVersion, typed: str) -> Variant | None:
     return Variant.objects.filter(version__question=version.question_id, code=code).last()
 
 
-def practice_instance(question: QuestionContent, mistake: str = "") -> Instance:
+def practice_instance(dealer: Dealer, mistake: str = "", graded: Collection[str] = ()) -> Instance:
     """Fresh numbers that nobody is graded on, chosen to show up this mistake. They are not stored.
 
-    Raises Refusal if the question has no other numbers.
+    `graded` has further fingerprints to avoid. Raises Refusal if the question has no other numbers.
     """
-    dealer = _dealer(_dealing(question, mistake), practice=True)
-    return dealer.practise(
-        _fresh_randomness(), lambda mark: Variant.objects.filter(fingerprint=mark).exists()
+    return _practice_dealer(dealer, mistake).practise(
+        _fresh_randomness(), lambda mark: mark in graded or Variant.objects.filter(fingerprint=mark).exists()
     )
+
+
+_practice_dealer = lru_cache(maxsize=32)(Dealer.for_practice)
 
 
 def worksheet_of(variant: Variant, version: QuestionVersion) -> Worksheet:
@@ -85,7 +88,7 @@ def worksheet_of(variant: Variant, version: QuestionVersion) -> Worksheet:
 
 def dealer_of(question: QuestionContent) -> Dealer:
     """The dealer of a question or a version; `dealer_of(question).sample(3)` is a preview."""
-    return _dealer(_dealing(question, ""), practice=False)
+    return _dealer(_dealing(question))
 
 
 # Both caches go by content and never by id, which a restored or rolled-back database gives out again.
@@ -105,21 +108,19 @@ def _worksheet(working: _Working) -> Worksheet:
 @dataclass(frozen=True)
 class _Dealing:
     content: str
-    mistake: str
     question: QuestionContent = field(compare=False)
 
 
-def _dealing(question: QuestionContent, mistake: str) -> _Dealing:
+def _dealing(question: QuestionContent) -> _Dealing:
     data = question.dataset and question.dataset.content_id
-    return _Dealing(json.dumps([question.problem_json, question.scheme_json, data]), mistake, question)
+    return _Dealing(json.dumps([question.problem_json, question.scheme_json, data]), question)
 
 
 @lru_cache(maxsize=32)
-def _dealer(dealing: _Dealing, *, practice: bool) -> Dealer:
+def _dealer(dealing: _Dealing) -> Dealer:
     # From the key's copy, which a later edit of the question in memory cannot reach.
     problem = Problem.from_json(json.loads(dealing.content)[0])
-    dealer = Dealer(problem, dealing.question.data, dealing.question.scheme.figures)
-    return dealer.for_practice(dealing.mistake) if practice else dealer
+    return Dealer(problem, dealing.question.data, dealing.question.scheme.figures)
 
 
 def _fresh_randomness() -> Random:

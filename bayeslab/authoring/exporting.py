@@ -13,6 +13,7 @@ from classifier.content.questions import write_question
 from classifier.models import Dataset, Question
 from classifier.models.question import QuestionContent
 
+from . import extensions
 from .assignment_files import ItemEntry, write_assignment
 
 
@@ -23,6 +24,8 @@ def export_course(course: Course) -> Files:
     for question in course.bank.questions.select_related("dataset").order_by("pk"):
         folder.question(question)
     folder.assignments(course.assignments.all())
+    for part in extensions.PARTS.values():
+        folder.files.update(part.write(course, folder.question))
     return folder.files
 
 
@@ -40,6 +43,11 @@ def export_question(question: Question) -> Files:
 
 def file_name(title: str) -> str:
     return slugify(title, allow_unicode=True)[:60].strip("-") or "untitled"
+
+
+def numbered_name(title: str, number: int, among: int) -> str:
+    """A file name that sorts into its place."""
+    return f"{number:0{max(2, len(str(among)))}}-{file_name(title)}"
 
 
 class _Folder:
@@ -63,7 +71,7 @@ class _Folder:
         for number, assignment in enumerate(listed, 1):
             items = assignment.items.select_related("version__question__dataset", "version__dataset")
             entries = [ItemEntry(self._version(item), item.points, item.voided) for item in items]
-            key = f"{number:0{max(2, len(str(len(listed))))}}-{file_name(assignment.title)}"
+            key = numbered_name(assignment.title, number, len(listed))
             self.files[f"assignments/{key}.toml"] = write_assignment(assignment, entries)
 
     def _version(self, item: Item) -> str:

@@ -19,6 +19,7 @@ from classifier.engine.refusal import Refusal
 from classifier.models import Dataset, Question, QuestionVersion
 from classifier.publishing import publish
 
+from . import extensions
 from .assignment_files import ItemEntry, read_items, read_settings
 
 
@@ -49,7 +50,7 @@ def import_content(
     job = _Import(course, files, update, publish, by)
     found = [f"{part}/{key}" for part in PARTS for key in job.documents[part]]
     if not found:
-        raise Refusal("There is no .toml file in a folder named datasets, questions or assignments.")
+        raise Refusal("There is no .toml file in a folder named datasets, questions, assignments or lessons.")
     wanted = [path.removesuffix(".toml") for path in (found if only is None else only)]
     if missing := [path for path in wanted if path not in found]:
         raise Refusal(f"There is no {missing[0]}.toml to import.")
@@ -60,6 +61,11 @@ def import_content(
     for key in chosen["questions"]:
         job.read_question(key)
     entries = {key: job.read_items(key) for key in chosen["assignments"]}
+    further = {
+        document.path: part.read(document, job.question_reader(document))
+        for name, part in extensions.PARTS.items()
+        for document in map(job.documents[name].__getitem__, chosen[name])
+    }
     with transaction.atomic():
         for key in job.dataset_files:
             job.store_dataset(key)
@@ -67,6 +73,9 @@ def import_content(
             job.store_question(key)
         for key in entries:
             job.store_assignment(key, entries[key])
+        for path, file in further.items():
+            outcome = file.store(course, job.done.questions, update=update, publish=publish)
+            job.done.report.append((path, outcome))
     return job.done
 
 
@@ -108,6 +117,13 @@ class _Import:
         self.question_files[key] = read_question(
             document, self.read_dataset(dataset).data if dataset else None
         )
+
+    def question_reader(self, document: Document) -> extensions.QuestionReader:
+        def read(name: str, key: str) -> str:
+            self.read_question(self._named(document, name, "questions", key))
+            return self._current(key)
+
+        return read
 
     def read_items(self, key: str) -> list[ItemEntry]:
         document = self.documents["assignments"][key]

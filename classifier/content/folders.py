@@ -17,7 +17,7 @@ Files = Mapping[str, bytes]
 
 MAX_FILES = 2_000
 MAX_BYTES = 100 * MEGABYTE
-PARTS = ("datasets", "questions", "assignments")
+PARTS = ("datasets", "questions", "assignments", "lessons")
 _MEMBER = re.compile(rf"(?P<root>(?:[^/]+/)*?)(?P<path>(?:{'|'.join(PARTS)})/[^/.][^/]*)")
 
 

@@ -9,7 +9,7 @@ from django.db import connection
 from classifier.engine.refusal import Refusal
 from classifier.engine.variants import fingerprint
 from classifier.models import Bank, Dataset, Question, Variant
-from classifier.publishing import deal, practice_instance, publish, variant_coded, worksheet_of
+from classifier.publishing import deal, dealer_of, practice_instance, publish, variant_coded, worksheet_of
 from tests.engine.problems import TENNIS, TENNIS_SETTINGS, asking
 
 pytestmark = pytest.mark.django_db
@@ -109,7 +109,7 @@ def test_an_id_given_out_again_does_not_bring_back_an_old_worksheet():
 def test_practice_on_a_fixed_question_has_other_rows_and_stores_nothing():
     version = publish(make_question())
     graded = deal(version)
-    instance = practice_instance(version, "prior-omitted")
+    instance = practice_instance(dealer_of(version), "prior-omitted")
     assert fingerprint(instance) != graded.fingerprint
     assert set(version.problem.asked) <= set(instance.worksheet.steps)
     assert Variant.objects.count() == 1

@@ -72,6 +72,11 @@ class Dealer:
         variation = next(iter(self.problem.kind.variations), "")
         return replace(self, problem=replace(self.problem, variation=variation), mistake=mistake)
 
+    def may_be_practised(self, instance: Instance) -> bool:
+        """Whether practice could have shown this variant, which `draw` gives only as a last resort."""
+        alike = self.for_practice().problem.variation == self.problem.variation
+        return alike and is_for_practice(fingerprint(instance))
+
     def practise(self, random: Random, is_taken: Callable[[str], bool] = lambda mark: False) -> Instance:
         """A variant set aside for practice: never the author's own, nor one that is taken."""
         own, second_best = fingerprint(self.own), None

@@ -1,0 +1,20 @@
+from django.apps import AppConfig
+
+
+class LearnConfig(AppConfig):
+    name = "bayeslab.learn"
+
+    def ready(self) -> None:
+        from bayeslab.attempts import panels
+        from bayeslab.authoring import extensions
+        from bayeslab.courses import signals, tabs
+
+        from . import lesson_files
+        from .views import progress
+
+        tabs.register("Lessons", "learn:lessons", tabs.EVERYONE, order=30)
+        tabs.register("Practice", "learn:progress", tabs.STUDENTS, order=31)
+        tabs.register_start("Use the built-in course", "learn:adopt", order=5)
+        extensions.PARTS["lessons"] = extensions.Part(lesson_files.read_lesson, lesson_files.write_lessons)
+        signals.course_copied.connect(lesson_files.copy_lessons)
+        panels.register(progress.panel)
