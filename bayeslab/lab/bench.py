@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
-from django.core.exceptions import PermissionDenied
 from django.http import QueryDict
 from markupsafe import Markup
 
@@ -16,6 +15,7 @@ from classifier.engine.refusal import Refusal
 from classifier.engine.table import Table, no_such_column
 from classifier.engine.tally import Words
 from classifier.models import Dataset
+from classifier.models.dataset import DatasetContent
 
 from . import choosing, permission
 from .address import Address
@@ -25,6 +25,7 @@ from .rows import Rows, check_size, read_pasted
 MOST_SMOOTHING = 1_000_000
 MOST_CASE = 1_000  # characters
 MOST_WORD_CELLS = 1_000
+_SHORT = 40  # rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,6 +60,9 @@ class Bench:
                 data = rows.table()
             except Refusal as refusal:
                 problem = refusal
+        if address.has_own_data and not closed:  # They may since have been made into a question.
+            closed = "".join(permission.withheld(here, {DatasetContent.of(data).digest}).values())
+            permission.refuse_if_closed(here, bool(closed))
         if not (targets := choosing.targets(original)):
             raise Refusal(f"No column can be the class: that takes 2 to {choosing.MOST_CLASSES} categories.")
         address = _completed(address, data, targets, dataset.target if dataset else "")
@@ -81,7 +85,9 @@ class Bench:
 
     @cached_property
     def outcome(self) -> Experiment | Refusal:
-        experiment = Experiment(KIND.complete(self.address.settings), self.data)
+        # Counts are quicker. Only the PDFs' points and a short table's written-out sums need the rows.
+        show = "rows" if self.address.view == "tables" or self.data.size <= _SHORT else "counts"
+        experiment = Experiment(KIND.complete({**self.address.settings, "show": show}), self.data)
         try:
             self._check(experiment)
         except Refusal as refusal:
@@ -128,9 +134,8 @@ class Bench:
 
 def _dataset(here: Access, pk: int) -> tuple[Dataset, str]:
     dataset = Dataset.objects.filter(bank=here.course.bank_id, pk=pk).first()
-    closed = permission.closed_because(here, [dataset]).get(pk, "") if dataset else ""
-    if not here.is_staff and (closed or not dataset):
-        raise PermissionDenied("That dataset is not open to students in the lab at the moment.")
+    closed = permission.closed_datasets(here, [dataset]).get(pk, "") if dataset else ""
+    permission.refuse_if_closed(here, bool(closed) or not dataset)
     if not dataset:
         raise Refusal("That dataset is not in this course. It may have been deleted.")
     check_size(0 if dataset.counts_only else dataset.row_count, dataset.column_count)

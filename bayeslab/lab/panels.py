@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
@@ -20,6 +19,7 @@ from classifier.engine.numbers import Number
 from classifier.engine.problem import Problem
 from classifier.engine.refusal import Refusal
 from classifier.engine.tally import Frequencies, Measurements, Words
+from classifier.engine.worksheet import Worksheet
 from classifier.figures import draw
 from classifier.figures.charts import CLASS_COLOURS
 from classifier.sheets import Sheet, solution_html
@@ -33,7 +33,7 @@ from .address import Address
 MOST_TABULATED = 900
 MOST_MISSES = 15
 COPIES = 5
-STRENGTHS = ("0.01", "0.03", "0.1", "0.3", "1", "2", "3", "5", "10", "30", "100", "300", "1000")
+STRENGTHS = ("0.01", "0.1", "0.3", "1", "3", "10", "30", "100", "1000")
 _LISTED = ("0", "0.1", "1", "10", "100")
 _TABULATED = {"class-count", "prior", "count", "other-count", "conditional", "other-conditional"}
 _TABULATED |= {"mean", "variance", "sd", "density"}
@@ -80,7 +80,10 @@ def _tables(experiment: Experiment, address: Address) -> Markup:
 
 
 def _working(experiment: Experiment, address: Address) -> Markup:
-    worksheet = replace(experiment.worksheet, table=None, exhibits=(), figures=())
+    rules = experiment.conventions
+    in_controls = (rules.smoothing_rule(), rules.prior_rule(), rules.variance_rule())
+    others = tuple(line for line in experiment.worksheet.conventions if line not in in_controls)
+    worksheet = Worksheet(experiment.worksheet.steps, conventions=others)
     return solution_html(Sheet(worksheet, Problem(KIND.code, asked=("prediction",))))
 
 

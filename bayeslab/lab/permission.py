@@ -1,16 +1,15 @@
 """What a visitor may explore. The lab shows all the working, so it would do a student's homework."""
 
-from datetime import datetime
-
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q
+from django.db.models import F, Q
 from django.http import HttpRequest
 from django.utils import timezone
 
 from bayeslab.courses import access, rules
 from bayeslab.courses.access import Access
-from bayeslab.courses.models import Assignment, Enrolment, Item, Role
+from bayeslab.courses.models import Enrolment, Item, Role
 from bayeslab.courses.views.pages import visitor
+from classifier.engine.problem import Problem
 from classifier.models import Dataset
 
 from .address import Address
@@ -35,31 +34,32 @@ def check_own_data(here: Access, address: Address) -> None:
         raise PermissionDenied("In this course, students cannot enter their own data in the lab.")
 
 
-def withheld(here: Access, datasets: list[Dataset], now: datetime) -> dict[str, Assignment]:
-    """By a dataset's content, so that copies count too: an assignment whose key it would give away."""
+def closed_datasets(here: Access, datasets: list[Dataset]) -> dict[int, str]:
+    """Those that students cannot open, each with the reason, which is for staff only."""
+    held = withheld(here, {dataset.content_id for dataset in datasets if dataset.shared})
+    reasons = {d.pk: held.get(d.content_id) if d.shared else "Not shared with students" for d in datasets}
+    return {pk: reason for pk, reason in reasons.items() if reason}
+
+
+def withheld(here: Access, digests: set[str]) -> dict[str, str]:
+    """The data that would give away an unreleased key, by its digest, so that copies count too."""
     courses = Q(assignment__course=here.course)
     if here.enrolment and not here.is_staff:
         studied = Enrolment.objects.filter(user=here.enrolment.user_id, role=Role.STUDENT, dropped=False)
         courses = Q(assignment__course__in=studied.values("course"))
-    items = Item.objects.filter(
-        courses, voided=False, version__dataset__content__in={dataset.content_id for dataset in datasets}
-    )
+    # A student may hold a variant of any earlier version of the question.
+    items = Item.objects.annotate(
+        digest=F("version__question__versions__dataset__content"),
+        problem=F("version__question__versions__problem_json"),
+    ).filter(courses, voided=False, digest__in=digests)
     return {
-        item.version.dataset.content_id: item.assignment
-        for item in items.select_related("assignment", "version__dataset")
-        if item.version.dataset
-        and item.version.problem.variation not in _OTHER_DATA
-        and not rules.released(item.assignment, now).solutions
+        item.digest: f"Closed to students until the solutions of “{item.assignment}” are released"
+        for item in items.select_related("assignment")
+        if Problem.from_json(item.problem).variation not in _OTHER_DATA
+        and not rules.released(item.assignment, timezone.now()).solutions
     }
 
 
-def closed_because(here: Access, datasets: list[Dataset]) -> dict[int, str]:
-    """Those of the datasets that students cannot open, each with the reason, which is for staff only."""
-    held = withheld(here, [dataset for dataset in datasets if dataset.shared], timezone.now())
-    return {
-        dataset.pk: f"Closed to students until the solutions of “{held[dataset.content_id]}” are released"
-        if dataset.shared
-        else "Not shared with students"
-        for dataset in datasets
-        if not dataset.shared or dataset.content_id in held
-    }
+def refuse_if_closed(here: Access, closed: bool) -> None:
+    if closed and not here.is_staff:
+        raise PermissionDenied("That data is not open to students in the lab at the moment.")

@@ -14,6 +14,7 @@ from bayeslab.courses.access import Access
 from bayeslab.courses.views.pages import posted
 from classifier.engine.refusal import Refusal
 from classifier.models import Dataset
+from classifier.models.dataset import DatasetContent
 
 from . import permission
 from .address import RULES, Address
@@ -30,7 +31,7 @@ def index(request: HttpRequest, course_id: int) -> HttpResponse:
         permission.check_own_data(here, address)
         return redirect(_link(here, address.sealed(course_id) if here.is_staff else address))
     datasets = list(Dataset.objects.filter(bank=here.course.bank_id).order_by("name", "pk"))
-    closed = permission.closed_because(here, datasets)
+    closed = permission.closed_datasets(here, datasets)
     context = {
         "access": here,
         "datasets": [dataset for dataset in datasets if here.is_staff or dataset.pk not in closed],
@@ -77,15 +78,9 @@ def _as_question(here: Access, bench: Bench) -> str:
     if dataset is None or bench.address.edits:
         name = f"{bench.name[:190]}, edited" if dataset else bench.name
         about = dataset.description if dataset else ""
-        dataset = Dataset.store(
+        stored = here.course.bank.datasets.filter(content=DatasetContent.of(bench.data).digest).first()
+        dataset = stored or Dataset.store(
             here.course.bank, name, bench.data, target=bench.address.target, description=about
         )
-        if (
-            twin := here.course.bank.datasets.filter(content=dataset.content_id)
-            .exclude(pk=dataset.pk)
-            .first()
-        ):
-            dataset.discard()
-            dataset = twin
-    query = urlencode({"dataset": dataset.pk, "settings": json.dumps(bench.address.settings)})
+    query = urlencode({"dataset": str(dataset.pk), "settings": json.dumps(bench.address.settings)})
     return f"{reverse('authoring:new', args=[here.course.pk])}?{query}"

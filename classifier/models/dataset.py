@@ -23,6 +23,12 @@ class DatasetContent(models.Model):
     def __str__(self) -> str:
         return self.digest
 
+    @classmethod
+    def of(cls, data: Data) -> "DatasetContent":
+        """Not yet saved."""
+        packed = packing.pack(data)
+        return cls(sha256(packed).hexdigest(), packing.FORMAT, packed)
+
 
 class Dataset(models.Model):
     """A table, or its counts. The content never changes once stored."""
@@ -57,8 +63,7 @@ class Dataset(models.Model):
         target: str = "",
         shared: bool = False,
     ) -> "Dataset":
-        packed = packing.pack(data)
-        content = DatasetContent(sha256(packed).hexdigest(), packing.FORMAT, packed)
+        content = DatasetContent.of(data)
         with transaction.atomic():
             DatasetContent.objects.bulk_create([content], ignore_conflicts=True)
             return cls.objects.create(

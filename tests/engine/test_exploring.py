@@ -26,7 +26,8 @@ def random_table(seed, size, missing=0.0):
         c = at % 3
         cells = [f"{random.gauss(1000 + c, 1 + c):.2f}", f"{random.gauss(-c, 2):.1f}"]
         cells += [random.choice("abc" + "abc"[c]), random.choice("uv" + "uvv"[c])]
-        cells += [" ".join(random.choices("win free lunch noon at you".split()[c:], k=3)) + f" w{at // 2}"]
+        words = random.choices(["win", "free", "lunch", "noon", "at", "you"][c:], k=3)
+        cells.append(" ".join([*words, f"w{at // 2}"]))
         rows.append([None if random.random() < missing else cell for cell in (*cells, "pqr"[c])])
     types = {"X": ColumnType.NUMERIC, "Y": ColumnType.NUMERIC, "Body": ColumnType.TEXT}
     return Table.from_rows(["X", "Y", "A", "B", "Body", "Class"], rows, types)
@@ -108,22 +109,25 @@ def test_a_tie_is_undecided():
 def test_weights_are_the_textbook_ratios_and_add_up():
     weighing = weigh(experiment(TENNIS, TENNIS_SETTINGS, smoothing="0"))
     no, yes = [F(5, 14), F(3, 5), F(1, 5), F(4, 5), F(3, 5)], [F(9, 14), F(2, 9), *[F(3, 9)] * 3]
-    assert [each.ratio for each in weighing.weights] == [a / b for a, b in zip(no, yes, strict=True)]
-    assert weighing.total.weight == pytest.approx(math.log(0.795417 / 0.204583), rel=1e-5)
+    assert [each.ratio for each in weighing.weights] == [a / b for a, b in zip(yes, no, strict=True)]
+    assert weighing.total.weight == pytest.approx(math.log(0.204583 / 0.795417), rel=1e-5)
     assert weighing.total.weight == pytest.approx(sum(each.weight for each in weighing.weights))
 
 
 def test_a_zero_count_weighs_infinitely():
     weighing = weigh(experiment(TENNIS, TENNIS_SETTINGS, smoothing="0", query=[["Outlook", "overcast"]]))
-    assert weighing.total.weight == -math.inf
+    assert weighing.total.weight == math.inf
 
 
-@pytest.mark.parametrize("query", [MIXED_SETTINGS["query"], [["Degrees", "66"]], [["Wind", "weak"]]])
-def test_the_smoothing_curve_is_the_whole_model_at_each_k(query):
-    settings, strengths = {"target": "Play", "query": query, "prior": "smoothed"}, ("0", "0.3", "10")
-    for k, found in zip(strengths, experiment(WEATHER, settings).smoothed_by(strengths), strict=True):
-        expected = experiment(WEATHER, settings, smoothing=k).worksheet.key("posterior-c1")
-        assert float(found[0]) == pytest.approx(float(expected))
+@pytest.mark.parametrize("features", [["X", "A", "B"], ["X"], ["A"], ["Y", "Body"]])
+@pytest.mark.parametrize(
+    "rules", [{"prior": "smoothed"}, {"method": "m-estimate", "text_model": "bernoulli"}]
+)
+def test_the_smoothing_curve_is_the_whole_model_at_each_k(features, rules):
+    table, strengths = random_table(4, 30, missing=0.1), ("0", "0.3", "10")
+    for k, found in zip(strengths, on(table, features, **rules).smoothed_by(strengths), strict=True):
+        expected = on(table, features, smoothing=k, **rules).posterior
+        assert list(map(float, found)) == pytest.approx(list(map(float, expected)))
 
 
 def test_a_copy_is_a_duplicated_column():

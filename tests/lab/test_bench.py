@@ -74,7 +74,7 @@ def test_a_bad_cell_is_named_and_kept(cast, owner):
         ({"q.Outlook": "fog"}, "is not a value of"),
         ({"q.Colour": "red"}, "There is no column"),
         ({"q.Outlook": ""}, "at least one feature"),
-        ({"q.Degrees": "1e90"}, "too far from the data"),
+        ({"q.Degrees": "1e90"}, "too far from class"),
         ({"edits": "cut"}, "link is damaged"),
         ({"edits": pack("9999-0=x")}, "link is damaged"),
         ({"pasted": pack("a" * 500_000)}, "link is damaged"),
@@ -88,7 +88,7 @@ def test_bad_input_gets_its_cause(cast, owner, state, said):
 
 @pytest.mark.parametrize("view", PANELS)
 @pytest.mark.parametrize(
-    "state", [{"q.X": "1e7"}, {"smoothing": "1e-150"}, {"prior": "given", "priors": ["1", "0", "0"]}]
+    "state", [{"q.X": "50000"}, {"smoothing": "1e-150"}, {"prior": "given", "priors": ["1", "0", "0"]}]
 )
 def test_extremes_still_draw(cast, owner, view, state):
     dataset = Dataset.store(cast.course.bank, "Data", random_table(2, 30))

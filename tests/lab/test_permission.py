@@ -4,10 +4,13 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
+from bayeslab.courses.creating import add_item
 from bayeslab.courses.models import Sitting
 from bayeslab.lab.address import pack
+from classifier.engine.problem import Problem
 from classifier.models import Dataset
-from tests.courses.builders import enrol, make_assignment, make_item
+from classifier.publishing import publish
+from tests.courses.builders import enrol, make_assignment, make_item, make_question
 from tests.engine.problems import MAIL, TENNIS
 from tests.lab.builders import bench, change, posterior, state_of
 
@@ -118,3 +121,24 @@ def test_the_list_makes_a_constant_number_of_queries(
         make_item(make_assignment(cast.course))
     with django_assert_num_queries(6):
         learner.get(index)
+
+
+def test_a_lecturers_link_closes_once_its_rows_are_graded(cast, owner, learner, index, link):
+    for sent in (change(owner, link, {"cell-0-4": "yes"}).url, owner.post(index, {"text": ROWS}).url):
+        question = make_question(cast.course)
+        question.dataset_id = state_of(change(owner, sent, {"question": "1"}).url)["dataset"]
+        question.problem_json = Problem("naive-bayes", asked=("prior-c1",)).to_json()
+        question.save()
+        assert learner.get(sent).status_code == 200
+        add_item(make_assignment(cast.course), publish(question))
+        assert learner.get(sent).status_code == 403
+    assert learner.get(link).status_code == 200
+
+
+def test_an_earlier_version_of_a_question_counts(cast, learner, link):
+    question = make_question(cast.course)
+    publish(question)
+    question.problem_json["variation"] = "generated"
+    question.save()
+    add_item(make_assignment(cast.course), publish(question))
+    assert learner.get(link).status_code == 403

@@ -24,7 +24,7 @@ class Weighing(NamedTuple):
 def weigh(experiment: Experiment) -> Weighing:
     """Between the two likeliest classes, in the dataset's order so that bars keep their sides."""
     scores = experiment.scores
-    first, second = sorted(sorted(range(len(scores)), key=lambda at: numbers.real(scores[at]))[-2:])
+    second, first = sorted(sorted(range(len(scores)), key=lambda at: numbers.real(scores[at]))[-2:])
 
     def weight(term: Term) -> Weight:
         above, below = term.values[first], term.values[second]

@@ -11,7 +11,7 @@ import numpy as np
 from .. import numbers
 from ..data import Data
 from ..fields import Settings
-from ..formula import Value
+from ..formula import Formula, Given, Ref, Value
 from ..kinds.full_joint.sizes import size_steps
 from ..kinds.joint_counts import JointCounts
 from ..kinds.naive_bayes import KIND
@@ -20,7 +20,7 @@ from ..kinds.naive_bayes.settings import Conventions
 from ..numbers import Number
 from ..refusal import Refusal
 from ..table import MISSING, Table
-from ..tally import Frequencies, Measurements, Tally
+from ..tally import Frequencies, Measurements, Tally, Words
 from ..worksheet import Worksheet
 
 Shares = tuple[Number, ...]  # one for each class; none where they are undefined
@@ -81,7 +81,7 @@ class Experiment:
 
     @cached_property
     def worksheet(self) -> Worksheet:
-        return KIND.build(self.settings, self.data)
+        return KIND.build(self.settings, self.counts if self.settings["show"] == "counts" else self.data)
 
     @cached_property
     def terms(self) -> list[Term]:
@@ -95,7 +95,7 @@ class Experiment:
 
     @cached_property
     def scores(self) -> tuple[Number, ...]:
-        return _numbers(self.worksheet.key(f"score-c{at + 1}") for at in range(len(self.worksheet.classes)))
+        return _numbers(map(self.worksheet.key, _score_slots(self.worksheet)))
 
     @cached_property
     def posterior(self) -> Shares:
@@ -113,23 +113,29 @@ class Experiment:
         """The posterior at each k, or m. Densities do not depend on it, so they are worked out once."""
         numeric = self.named(Measurements)
         counted = [name for name in self.case if name not in numeric] or list(self.case)
-        fixed = self.on(numeric).terms[1:] if len(counted) < len(self.case) else []
+        fixed = [term for name in self.case if name not in counted for term in self._terms_of(name)]
+        unit = self.on(counted, smoothing="1").worksheet
         posteriors: list[Shares] = []
         for strength in strengths:
             try:
-                scores = self.on(counted, smoothing=strength).scores
-            except Refusal:  # With no smoothing, a feature may have nothing to count in some class.
+                scores = [_rescaled(Ref(slot), unit, Fraction(strength)) for slot in _score_slots(unit)]
+            except ZeroDivisionError:  # With no smoothing, a feature may have nothing to count in some class.
                 posteriors.append(())
             else:
-                posteriors.append(_posterior([scores, *(term.values for term in fixed)]))
+                posteriors.append(_posterior([scores, *fixed]))
         return posteriors
 
     def with_copies(self, feature: str, most: int) -> list[Shares]:
         """The posterior when the feature's column stands 0, 1, … `most` times in the data."""
-        own = [term.values for term in self.on([feature]).terms[1:]]
-        others = [name for name in self.case if name != feature]
-        rest = self.on(others).scores if others else self.terms[0].values
-        return [_posterior([rest, *own * times]) for times in range(most + 1)]
+        own = self._terms_of(feature)
+        rest = [term for name in self.case if name != feature for term in self._terms_of(name)]
+        return [_posterior([self.terms[0].values, *rest, *own * times]) for times in range(most + 1)]
+
+    def _terms_of(self, feature: str) -> list[tuple[Number, ...]]:
+        """A feature's factors: one, or a text's one for each word."""
+        if feature in self.named(Words):
+            return [term.values for term in self.on([feature]).terms[1:]]
+        return [term.values for term in self.terms if term.label == f"{feature}={self.case[feature]}"]
 
     def full_joint(self) -> FullJoint | None:
         """The posterior from the rows that match all of the case's categories, if it has any."""
@@ -145,6 +151,19 @@ class Experiment:
         return FullJoint(features, matches, posterior, self.on(features).posterior, full, naive)
 
 
+def _score_slots(worksheet: Worksheet) -> list[str]:
+    return [slot for slot, step in worksheet.steps.items() if step.part == "score"]
+
+
+def _rescaled(formula: Formula, worksheet: Worksheet, times: Fraction) -> Number:
+    """Its value with every k so many times larger, which is far quicker than another worksheet."""
+    if isinstance(formula, Ref):
+        return _rescaled(worksheet.steps[formula.slot].formula, worksheet, times)
+    if isinstance(formula, Given):
+        return numbers.multiply(formula.value, times) if formula.label == "k" else formula.value
+    return _numbers([formula.apply(*(_rescaled(part, worksheet, times) for part in formula.parts))])[0]
+
+
 def normalised(scores: Sequence[Number]) -> Shares:
     total = numbers.total(scores)
     return tuple(numbers.divide(score, total) for score in scores) if total else ()
@@ -158,5 +177,5 @@ def _numbers(values: Iterable[Value]) -> tuple[Number, ...]:
     found = tuple(values)
     known = tuple(value for value in found if isinstance(value, Number))
     if len(known) < len(found):
-        raise Refusal("The case lies too far from the data to work out. Bring its numbers closer.", "query")
+        raise Refusal("The case's numbers are too extreme to work out. Bring them nearer the data.", "query")
     return known
