@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Mapping
+import zlib
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 
 from django.db import connection
@@ -54,6 +55,22 @@ def cleaned(typed: Mapping[str, str]) -> dict[str, str]:
         for slot, text in typed.items()
         if _SLOT.fullmatch(slot)
     }
+
+
+def fingerprint(draft: Mapping[str, str], slots: Iterable[str]) -> str:
+    """What a plain form carries, so that the blanks changed in it can be told from those left alone."""
+    return " ".join(_stamp(slot, draft.get(slot, "")) for slot in slots)
+
+
+def overtaken(typed: Mapping[str, str], served: str, draft: Mapping[str, str]) -> dict[str, str]:
+    """The draft's newer answers to blanks that a form, with the fingerprint `served`, left alone."""
+    stamps = set(served.split())
+    untouched = [slot for slot, text in typed.items() if _stamp(slot, text) in stamps]
+    return {slot: draft[slot] for slot in untouched if draft.get(slot, typed[slot]) != typed[slot]}
+
+
+def _stamp(slot: str, text: str) -> str:
+    return f"{zlib.crc32(f'{slot}={text}'.encode()):x}"
 
 
 def save(

@@ -92,15 +92,12 @@ def release(assignment: Assignment, what: str, now: datetime) -> str:
 
 def next_attempt(work: Work, now: datetime) -> str:
     """What a student should know before they submit."""
-    assignment, left, steps = work.assignment, work.attempts_left, work.blank.worksheet.steps
+    assignment, left = work.assignment, work.attempts_left
     parts = [] if left is None else [f"{plural(left, 'attempt')} left."]
     if taken := penalty(assignment.attempt_penalty, work.sheet.attempts_used):
         parts.append(f"The next is worth {number((1 - taken) * 100)}% of its marks.")
     if work.desk.standing.window.is_late(now):
         parts.append("It will count as late.")
-    choices = [steps[slot].name for slot in work.blank.asked if steps[slot].options]
-    if choices and assignment.max_attempts != 1:
-        parts.append(f"Only your first answer counts for {', '.join(choices)}.")
     if assignment.is_exam:
         parts.append("Whatever is saved when the exam ends is submitted for you.")
     return " ".join(parts)

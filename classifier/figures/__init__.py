@@ -1,7 +1,7 @@
 """Draws a worksheet's figures. Each module here registers its kind's with `@drawing.register`."""
 
 import pkgutil
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cache, singledispatch
 from importlib import import_module
 
@@ -25,10 +25,22 @@ def drawing(figure: Figure, worksheet: Worksheet, known: Known, released: bool) 
     raise TypeError(f"There is no drawing for {type(figure).__name__}.")
 
 
+@singledispatch
+def inputs(figure: Figure) -> tuple[tuple[str, ...], ...]:
+    """For a figure that lets a student check their values: the sets of steps, any of which draws a part."""
+    return ()
+
+
 def draw(figure: Figure, worksheet: Worksheet, known: Known, released: bool) -> Markup:
     _load_drawings()
     inside = drawing(figure, worksheet, known, released)
     return _FRAME.format(figure.title, inside) if inside else Markup()
+
+
+def checked_steps(figure: Figure, shown: Collection[str]) -> set[str]:
+    """The steps, among those on a student's sheet, that are enough to draw some of a figure."""
+    _load_drawings()
+    return {slot for slots in inputs(figure) if all(slot in shown for slot in slots) for slot in slots}
 
 
 @cache

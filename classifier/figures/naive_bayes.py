@@ -15,7 +15,7 @@ from classifier.engine.kinds.naive_bayes.figures import Contributions, Densities
 from classifier.engine.table import listing
 from classifier.engine.worksheet import Worksheet
 
-from . import Known, drawing
+from . import Known, drawing, inputs
 from .charts import CLASS_COLOURS, DASHES, INK, MUTED, Spec, chart, colour, label, rounded
 from .gaussians import Bell, Region, regions
 

@@ -3,12 +3,13 @@
 A page that shows one includes `sheets/head.html` in its head, and owns the form round it.
 """
 
-from .posted import CHECK, HINT, answers_from, roles_from
+from .posted import CHECK, DRAW, HINT, answers_from, roles_from
 from .rendering import paper_html, preview_html, review_html, solution_html, student_html
 from .sheet import Sheet
 
 __all__ = [
     "CHECK",
+    "DRAW",
     "HINT",
     "Sheet",
     "answers_from",

@@ -10,7 +10,7 @@ from classifier.engine.worksheet import Quantity, Step, Worksheet
 from .sheet import ASK, GIVE, Sheet
 
 # No slot has an underscore, so these cannot be the name of a blank.
-HINT, CHECK, ROLE = "_hint", "_check", "_role-"
+HINT, CHECK, DRAW, ROLE = "_hint", "_check", "_draw", "_role-"
 
 
 def answers_from(post: QueryDict, sheet: Sheet) -> dict[str, str]:

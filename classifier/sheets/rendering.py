@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from classifier.engine.formula import Value
 from classifier.engine.worksheet import Figure, Worksheet
-from classifier.figures import draw
+from classifier.figures import checked_steps, draw
 
 from . import posted
 from .data import data_table, rows_of
@@ -29,14 +29,22 @@ _TOOLS = {
 
 
 def student_html(
-    sheet: Sheet, hints: bool = False, check: bool = False, read_only: bool = False, footer: str = ""
+    sheet: Sheet,
+    hints: bool = False,
+    check: bool = False,
+    redraw: bool = False,
+    read_only: bool = False,
+    footer: str = "",
 ) -> Markup:
-    """The sheet to fill in. `hints` and `check` add buttons that send HINT or CHECK with a slot."""
+    """The sheet to fill in. `hints`, `check` and `redraw` add buttons that send HINT, CHECK or DRAW."""
+    checks = _checks(sheet)
     return _render(
         "student",
         sheet,
         groups=tables(sheet.worksheet, sheet.roles),
-        **_figures(sheet, released=False),
+        **_figures(sheet, released=False, but=checks.values()),
+        checks={slot: draw(f, sheet.worksheet, sheet.own_values, False) for slot, f in checks.items()},
+        offer_redraw=redraw,
         offer_hints=hints and not read_only,
         offer_check=check and not read_only,
         read_only=read_only,
@@ -104,11 +112,23 @@ def _not_too_many(sheet: Sheet, slots: Collection[str]) -> list[str]:
     return [slot for slot in slots if slot not in dropped]
 
 
-def _figures(sheet: Sheet, released: bool, only_data: bool = False) -> dict[str, list[Markup]]:
+def _checks(sheet: Sheet) -> dict[str, Figure]:
+    """The figures that show up a wrong answer, each by the last blank that it is drawn from."""
+    found = {}
+    for figure in sheet.worksheet.figures[:MOST_FIGURES]:
+        steps = checked_steps(figure, sheet.roles)
+        if asked := [slot for slot in sheet.asked if slot in steps]:
+            found[asked[-1]] = figure
+    return found
+
+
+def _figures(
+    sheet: Sheet, released: bool, only_data: bool = False, but: Collection[Figure] = ()
+) -> dict[str, list[Markup]]:
     """The figures that are the question's data, and those that stand under the working."""
     worksheet = sheet.worksheet
     data = [figure for figure in worksheet.figures if figure.is_data]
-    rest = [] if only_data else [f for f in worksheet.figures if not f.is_data]
+    rest = [] if only_data else [f for f in worksheet.figures if not f.is_data and f not in but]
     del rest[MOST_FIGURES - 1 : -1]  # The last often sums up the others.
 
     def drawn(figures: list[Figure]) -> list[Markup]:

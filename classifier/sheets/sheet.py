@@ -29,6 +29,7 @@ class Sheet:
     errors: Mapping[str, str] = field(default_factory=dict)  # why an answer cannot be read
     hints: Mapping[str, int] = field(default_factory=dict)  # how many have been taken
     locked: Collection[str] = frozenset()
+    first_choice_counts: bool = False  # whether to warn that a choice is marked only once
     latest: str = ""  # the slot just checked or hinted at
     prompt: str = ""  # the author's words: text, or Markup
 
@@ -52,6 +53,10 @@ class Sheet:
             for slot in self.asked
             if slot in marks and marked.get(slot, "") == self.answers.get(slot, "")
         }
+
+    @property
+    def first_to_lose_marks(self) -> str:
+        return next((slot for slot, mark in self.current_marks.items() if mark.credit < 1), "")
 
     @property
     def verdict_counts(self) -> dict[Verdict, int]:

@@ -140,9 +140,15 @@
     });
   }
 
+  function countEmpty() {
+    const empty = slots().filter((slot) => !read(slot)).length;
+    form().querySelector("[data-empty]").textContent = empty ? `${empty} ${empty > 1 ? "answers are" : "answer is"} still blank.` : "";
+  }
+
   function arrived(loaded) {
     const url = form()?.dataset.draft;
     if (!url) return;
+    countEmpty();
     known = Object.fromEntries(slots().map((slot) => [slot, asServed(slot)]));
     // On a slow connection, typing can start before this script does.
     slots().filter((slot) => read(slot) !== known[slot]).forEach(note);
@@ -168,7 +174,9 @@
   }
 
   document.addEventListener("input", ({ target, detail }) => {
-    if (detail === "restored" || !form() || !fields().includes(target)) return;
+    if (!form() || !fields().includes(target)) return;
+    countEmpty();
+    if (detail === "restored") return;
     note(target.name);
     if (!unsettled) say(SAVING);
     soon(PAUSE);

@@ -23,6 +23,11 @@ from . import trying
 from .entering import own_desk
 from .showing import Showing
 
+OVERTAKEN = (
+    "Saved, but not submitted: some answers had changed in another tab. "
+    "The sheet now has the latest from both. Check it, then carry on."
+)
+
 
 def question(request: HttpRequest, course_id: int, assignment_id: int, item_id: int) -> HttpResponse:
     here, now = access.enter(request, course_id), timezone.now()
@@ -86,6 +91,12 @@ def _act(request: HttpRequest, work: Work, now: datetime) -> Outcome:
             f"Not submitted. {obstacle or 'You have had your attempt on these numbers.'}", "warning"
         )
     if "_again" in post:
+        return Outcome()
+    if newer := drafts.overtaken(typed, post.get("_served", ""), work.sheet.draft):
+        answering.keep(work, typed | newer, now)
+        return Outcome(OVERTAKEN, "warning")
+    if sheets.DRAW in post:
+        answering.keep(work, typed, now)
         return Outcome()
     if sheets.HINT in post:
         answering.keep(work, typed, now)

@@ -47,6 +47,7 @@ class Showing:
             errors=outcome.errors,
             hints=work.sheet.hints,
             latest=outcome.hinted,
+            first_choice_counts=work.assignment.max_attempts != 1,
         )
         return self._page(sheet, last, outcome, editable=editable)
 
@@ -76,9 +77,10 @@ class Showing:
             prompt=prose.render(work.version.prompt),
         )
         notes = wording.adjustments(attempt, sheet.worksheet, work.assignment, released) if attempt else []
+        swapping = "HX-Request" in self.request.headers
         return page(
             self.request,
-            "work" if self.request.headers.get("HX-Request") else "question",
+            "work" if swapping else "question",
             access=self.here,
             assignment=work.assignment,
             desk=work.desk,
@@ -88,6 +90,7 @@ class Showing:
             released=released,
             sheets=sheets,
             sheet=sheet,
+            served="" if swapping else drafts.fingerprint(sheet.answers, [*sheet.asked, WHY]),
             why=sheet.answers.get(WHY, ""),
             longest_why=drafts.LONGEST_WHY,
             attempt=attempt,
