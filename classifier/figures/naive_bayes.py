@@ -70,6 +70,11 @@ def densities(figure: Densities, worksheet: Worksheet, known: Known, released: b
     return chart(traces, layout, " ".join(words), height=320)
 
 
+@inputs.register
+def parameters(figure: Densities) -> tuple[tuple[str, ...], ...]:
+    return (*zip(figure.means, figure.variances, strict=True), *zip(figure.means, figure.sds, strict=True))
+
+
 def drawable(value: Value | None) -> float | None:
     if isinstance(value, Fraction | Decimal) and numbers.real(value).copy_abs() < _DRAWABLE:
         return float(value)

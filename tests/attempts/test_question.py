@@ -102,7 +102,7 @@ def test_a_draft_that_was_never_submitted_is_marked_at_the_students_own_close(ca
 def test_a_hint_is_paid_for_once_and_only_from_then_on(cast, visit):
     item = item_in(cast.course, scheme={"hint_cost": "1/4"})
     student, double_click = visit(item).open(), visit(item).open()
-    assert "each costs 25%" in student.html
+    assert "Each hint costs 25%" in student.html
     student.send(right(5))
     for each in (student, double_click):
         assert "Hint 1," in each.send({"_hint": "prior-c1", **right(7)})

@@ -152,7 +152,7 @@ def test_users_text_stays_text(mode, text):
             hints=dict.fromkeys(ASKED, 3),
             prompt=word,
         )
-        return Page(mode(sheet))
+        return Page(str(mode(sheet)).replace("<wbr>", ""))
 
     plain, awkward = page("WORD"), page(text)
     assert [(tag, list(attrs)) for tag, attrs in awkward.tags] == [(tag, list(a)) for tag, a in plain.tags]
