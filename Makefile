@@ -2,6 +2,9 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
+# JOBS=0 runs the tests in one process, as a debugger needs.
+JOBS ?= auto
+PYTEST = $(BIN)/python -m pytest -n $(JOBS) --maxprocesses 8 --dist worksteal
 
 .PHONY: demo test test-postgres lint test-wheel bench
 
@@ -9,10 +12,11 @@ demo: $(VENV)/.app
 	@$(BIN)/bayeslab demo $(if $(PORT),--port $(PORT))
 
 test: $(VENV)/.dev
-	$(BIN)/python -m pytest $(ARGS)
+	$(PYTEST) $(ARGS)
 
+# The engine knows no database, so its tests are not run again.
 test-postgres: $(VENV)/.dev
-	sh .ci/with-postgres $(BIN)/python -m pytest $(ARGS)
+	sh .ci/with-postgres $(PYTEST) --ignore tests/engine --ignore tests/simulation $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

@@ -12,6 +12,13 @@ import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
+# Without these, a request to a database that has gone silent waits a quarter of an hour, or for hours.
+POSTGRES_PATIENCE = {
+    "connect_timeout": 5,
+    "tcp_user_timeout": 15_000,
+    "keepalives_idle": 5,
+    "keepalives_interval": 2,
+}
 
 
 def data_dir() -> Path:
@@ -105,7 +112,7 @@ def postgres_database(url: str) -> dict[str, Any]:
         )
     except ValueError:
         raise ImproperlyConfigured(f"{advice} Percent-encode any symbol in the password.") from None
-    database["OPTIONS"] = {"connect_timeout": 5, **database.get("OPTIONS", {})}
+    database["OPTIONS"] = {**POSTGRES_PATIENCE, **database.get("OPTIONS", {})}
     return database
 
 

@@ -4,17 +4,29 @@ import errno
 import sys
 from contextlib import suppress
 
-from django.core.exceptions import DisallowedHost, RequestDataTooBig, SuspiciousOperation
+from django.core.exceptions import (
+    BadRequest,
+    DisallowedHost,
+    RequestDataTooBig,
+    SuspiciousOperation,
+    TooManyFieldsSent,
+)
 from django.db import InterfaceError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse
 from django.http.multipartparser import MultiPartParserError
 from django.template.loader import render_to_string
 
+# Ample for any sheet, and small enough that a refusal stays cheap.
+MOST_RESENT = 256 * 2**10
+
 
 def _typed(request: HttpRequest) -> list[tuple[str, str]]:
     """What a plain form sent, unless part of it could not, or should not, be put back in a page."""
-    with suppress(SuspiciousOperation, MultiPartParserError, OSError):
-        if not request.FILES and "password" not in request.POST:
+    length = request.META.get("CONTENT_LENGTH") or ""
+    if not length.isdecimal() or int(length) > MOST_RESENT:
+        return []
+    with suppress(BadRequest, SuspiciousOperation, MultiPartParserError, OSError):
+        if not request.FILES and not any("password" in name for name in request.POST):
             return [(name, value) for name, values in request.POST.lists() for value in values]
     return []
 
@@ -22,7 +34,7 @@ def _typed(request: HttpRequest) -> list[tuple[str, str]]:
 def error_page(request: HttpRequest, status: int, heading: str, advice: str) -> HttpResponse:
     if "HX-Request" in request.headers:
         return HttpResponse(f"{heading}. {advice}", status=status, content_type="text/plain; charset=utf-8")
-    resend = _typed(request) if status >= 500 else []
+    resend = _typed(request) if status >= 500 or status == 429 else []
     context = {"status": status, "heading": heading, "advice": advice, "resend": resend}
     # Showing who is signed in takes the database, which the other errors must do without.
     page = render_to_string("error.html", context, request if status in (403, 404) else None)
@@ -38,7 +50,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     advice = "Go back, reload the page and try again."
     if isinstance(exception, DisallowedHost):
         advice = "This site does not answer at this address. Its admin sets the address in BAYESLAB_URL."
-    elif isinstance(exception, RequestDataTooBig):
+    elif isinstance(exception, RequestDataTooBig | TooManyFieldsSent):
         advice = "The form holds too much text. Go back and send less."
     return error_page(request, 400, "That request could not be read", advice)
 

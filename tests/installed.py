@@ -4,6 +4,7 @@ import re
 import subprocess
 import tempfile
 import venv
+import zipfile
 from pathlib import Path
 
 from tests.sites import Site, Visitor
@@ -25,6 +26,15 @@ def use(site):
             assert visitor.get(server.url + path).ok, path
 
 
+def left_out(wheel):
+    """The product's files, such as templates and the ready-made course, that the wheel lacks."""
+    command = ["git", "ls-files", "bayeslab", "classifier", "static", "templates"]
+    tracked = subprocess.check_output(command, cwd=CHECKOUT, text=True).splitlines()
+    with zipfile.ZipFile(wheel) as archive:
+        packed = set(archive.namelist())
+    return [path for path in tracked if not {path, f"bayeslab/{path}"} & packed]
+
+
 def main():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -37,7 +47,9 @@ def main():
             )
 
         pip("wheel", "--no-deps", "--wheel-dir", folder, CHECKOUT)
-        pip("install", *folder.glob("*.whl"))
+        (wheel,) = folder.glob("*.whl")
+        assert not (missing := left_out(wheel)), missing
+        pip("install", "--no-compile", wheel)
         use(Site(folder / "wheel", [scripts / "bayeslab"]))
         print("The wheel works.")
         pip("install", "--force-reinstall", "--no-deps", f"git+{CHECKOUT.as_uri()}")

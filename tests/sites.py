@@ -58,6 +58,11 @@ class Server:
     def url(self):
         return f"http://127.0.0.1:{self.port}"
 
+    def processes(self):
+        """The ids of the server and its workers. Linux only."""
+        pid = self.process.pid
+        return [pid, *map(int, Path(f"/proc/{pid}/task/{pid}/children").read_text().split())]
+
     def printed(self, pattern):
         """The first group of the pattern, once the server has printed it."""
 

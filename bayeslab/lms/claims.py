@@ -9,6 +9,7 @@ from django.conf import settings
 from bayeslab.courses.models import Role
 from bayeslab.environment import LOOPBACK
 from classifier.engine.refusal import Refusal
+from classifier.storable import storable
 
 LTI = "https://purl.imsglobal.org/spec/lti/claim/"
 DEEP_LINKING = "https://purl.imsglobal.org/spec/lti-dl/claim/"
@@ -64,7 +65,7 @@ def is_safe_url(url: str) -> bool:
 
 
 def text(value: object) -> str:
-    return str(value).replace("\0", "") if isinstance(value, str | int) else ""
+    return storable(str(value)) if isinstance(value, str | int) else ""
 
 
 def role_of(roles: object) -> str:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from django.conf import settings
 from django.core.exceptions import BadRequest
 from django.db import Error
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 
 from bayeslab.accounts.models import User
 from bayeslab.accounts.throttle import address_of
@@ -17,6 +17,7 @@ from bayeslab.errors import error_page, start_afresh, too_large
 from bayeslab.headers import Handler
 from bayeslab.logs import describe
 from bayeslab.operations.models import SiteKey
+from classifier.storable import storable
 
 MEGABYTE = 2**20
 STUDENT_BYTES = 2 * MEGABYTE
@@ -89,6 +90,16 @@ def _oversized(request: HttpRequest) -> HttpResponse | None:
     return too_large(request, limit) if int(length) > limit else None
 
 
+def _clean_form(request: HttpRequest) -> None:
+    """Drop what cannot be stored. It comes with pasted text, where its sender cannot see it to remove it."""
+    sent = list(request.POST.lists())
+    text = "".join([name + "".join(values) for name, values in sent])
+    if storable(text) != text:
+        request.POST = form = QueryDict(mutable=True)  # type: ignore[assignment]
+        for name, values in sent:
+            form.setlist(storable(name), list(map(storable, values)))
+
+
 def limits(get_response: Handler) -> Handler:
     # Each process counts for itself, in bounded memory: a refusal must not cost a query.
     pace_of = lru_cache(maxsize=20_000)(lambda client: Pace())
@@ -104,6 +115,10 @@ def limits(get_response: Handler) -> Handler:
             return response
         if "%00" in request.META.get("QUERY_STRING", "") or "\0" in request.path:
             raise BadRequest("NUL in the address")  # PostgreSQL would refuse it in any query.
-        return _oversized(request) or get_response(request)
+        if refusal := _oversized(request):
+            return refusal
+        if request.method == "POST":
+            _clean_form(request)
+        return get_response(request)
 
     return middleware

@@ -1,17 +1,15 @@
 """The commands that run a site, each in real processes."""
 
 import http.client
-import os
 import re
 import sys
 import time
-from pathlib import Path
 from urllib.parse import urlencode
 
-import psycopg
 import pytest
 
 from tests.accounts.builders import PASSWORD
+from tests.faults.outages import lost_database
 from tests.sites import MANAGE, Site, Visitor, free_port, is_listening, wait_for
 
 
@@ -86,14 +84,8 @@ def test_a_site_moves_to_postgres_and_two_servers_share_it_through_an_outage(tmp
         student.submit(first.url + "/register/", name="Student", username="student", password=PASSWORD)
         assert all("Sign out" in visitor.get(second.url).text for visitor in (admin, student))
 
-        name = url.rpartition("/")[2]
-        with psycopg.connect(os.environ["TEST_DATABASE_URL"], autocommit=True) as control:
-            control.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
-            control.execute(
-                "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = %s", [name]
-            )
+        with lost_database(first, url.rpartition("/")[2]):
             assert [student.get(first.url + path).status_code for path in ("/", "/health")] == [503, 503]
-            control.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
         assert all("Sign out" in student.get(first.url).text for _ in range(10))
     assert list((one.folder / "data").iterdir()) == []
 
@@ -128,23 +120,3 @@ def test_help_solve_and_mark_need_no_django_and_no_data_folder(tmp_path, argumen
     assert result.returncode == 0 and "usage" in result.stdout
     assert "django" not in result.stderr
     assert list(tmp_path.iterdir()) == []
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="limits a running process")
-def test_a_site_that_cannot_write_says_so_and_recovers_by_itself(tmp_path):
-    import resource
-
-    def limit_files(server, size):
-        children = Path(f"/proc/{server.process.pid}/task/{server.process.pid}/children").read_text()
-        for pid in children.split():
-            resource.prlimit(int(pid), resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
-
-    def register():
-        return Visitor().submit(server.url + "/register/", name="Student", username="new", password=PASSWORD)
-
-    with Site(tmp_path).serving() as server:
-        limit_files(server, 0)
-        refused = register()
-        assert refused.status_code == 503 and "cannot reach or save" in refused.text
-        limit_files(server, resource.RLIM_INFINITY)
-        assert "Sign out" in register().text
