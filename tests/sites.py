@@ -77,8 +77,9 @@ class Site:
     def __init__(self, folder, program=MANAGE, **settings):
         self.folder, self.program = folder, program
         folder.mkdir(parents=True, exist_ok=True)
-        ours = ("BAYESLAB_", "DATABASE_URL", "DJANGO_")
-        self.env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+        # Without cached bytecode, each process would compile the whole project as it starts.
+        unwanted = ("BAYESLAB_", "DATABASE_URL", "DJANGO_", "PYTHONDONTWRITEBYTECODE")
+        self.env = {name: value for name, value in os.environ.items() if not name.startswith(unwanted)}
         self.env.update(BAYESLAB_DATA_DIR=str(folder / "data"), TMPDIR=str(folder), **settings)
 
     def run(self, *arguments):
