@@ -16,14 +16,14 @@ from django.http import HttpRequest, HttpResponse
 from django.http.multipartparser import MultiPartParserError
 from django.template.loader import render_to_string
 
-# Ample for any sheet, and small enough that a refusal stays cheap.
-MOST_RESENT = 256 * 2**10
+# Ample for any sheet. While it is decoded, a form can take 40 times its size in memory.
+STUDENT_BYTES = 256 * 2**10
 
 
 def _typed(request: HttpRequest) -> list[tuple[str, str]]:
     """What a plain form sent, unless part of it could not, or should not, be put back in a page."""
     length = request.META.get("CONTENT_LENGTH") or ""
-    if not length.isdecimal() or int(length) > MOST_RESENT:
+    if not length.isdecimal() or int(length) > STUDENT_BYTES:
         return []
     with suppress(BadRequest, SuspiciousOperation, MultiPartParserError, OSError):
         if not request.FILES and not any("password" in name for name in request.POST):
@@ -42,7 +42,8 @@ def error_page(request: HttpRequest, status: int, heading: str, advice: str) -> 
 
 
 def too_large(request: HttpRequest, limit: int) -> HttpResponse:
-    advice = f"The most that can be sent here is {limit // 2**20} MB. Go back and send less."
+    size = f"{limit // 2**20} MB" if limit >= 2**20 else f"{limit // 2**10} kB"
+    advice = f"The most that can be sent here is {size}. Go back and send less."
     return error_page(request, 413, "That is too large", advice)
 
 

@@ -13,14 +13,13 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from bayeslab.accounts.models import User
 from bayeslab.accounts.throttle import address_of
 from bayeslab.courses.models import Enrolment, Role
-from bayeslab.errors import error_page, start_afresh, too_large
+from bayeslab.errors import STUDENT_BYTES, error_page, start_afresh, too_large
 from bayeslab.headers import Handler
 from bayeslab.logs import describe
 from bayeslab.operations.models import SiteKey
 from classifier.storable import storable
 
 MEGABYTE = 2**20
-STUDENT_BYTES = 2 * MEGABYTE
 # Above the readers' own limit, so that a file a little too large gets their message, in its form.
 UPLOAD_BYTES = 64 * MEGABYTE
 BURST_SECONDS = 15

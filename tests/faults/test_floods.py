@@ -55,7 +55,7 @@ def test_oversized_requests_are_refused_unread(tmp_path):
         # The refusal comes though not one byte of the body has been sent.
         with begin_post(server, pest, 2**30) as sender:
             refusal = sender.getresponse()
-            assert refusal.status == 413 and b"is 2 MB" in refusal.read()
+            assert refusal.status == 413 and b"is 256 kB" in refusal.read()
 
         def pour(_):
             with begin_post(server, pest, 64 * MEGABYTE) as sender, suppress(ConnectionError):
@@ -66,9 +66,9 @@ def test_oversized_requests_are_refused_unread(tmp_path):
             return pest.post(server, pest.form | fields)
 
         list(pool.map(pour, range(10)))
-        for reply in pool.map(send, [{"prior-c1": "1+" * 400_000}] * 10):
+        for reply in pool.map(send, [{"prior-c1": "1+" * 60_000}] * 10):  # Just within the limit.
             assert "No attempt was used" in reply.text
-        for reply in pool.map(send, [dict.fromkeys(range(50_000), "1")] * 4):
+        for reply in pool.map(send, [dict.fromkeys(range(20_000), "1")] * 4):
             assert reply.status_code == 400 and "send less" in reply.text
 
 
