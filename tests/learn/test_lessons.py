@@ -43,7 +43,7 @@ def test_someone_with_no_course_reads_every_lesson(db, client_for):
 
 def test_a_figure_moves_only_to_its_stops(db, client_for):
     client = client_for(make_user("alone"))
-    assert "0.2262" in client.get(at("lesson", 1), {"c0": "0", "c1": "0"}, HTTP_HX_REQUEST="true").text
+    assert "0.34242156" in client.get(at("lesson", 1), {"c0": "0"}, HTTP_HX_REQUEST="true").text
     usual = client.get(at("lesson", 1), HTTP_HX_REQUEST="true").text
     assert client.get(at("lesson", 1), {"c0": "0.4", "c1": "-1"}, HTTP_HX_REQUEST="true").text == usual
 

@@ -11,7 +11,7 @@ from classifier.engine.refusal import Refusal
 from classifier.figures import draw
 from classifier.sheets import Sheet
 from classifier.sheets.data import data_table
-from classifier.sheets.layout import tables
+from classifier.sheets.layout import headings, tables
 from classifier.sheets.rendering import MOST_FIGURES, Key
 from classifier.sheets.wording import Wording
 
@@ -69,6 +69,7 @@ def _drawing(request: HttpRequest, place: Place, text: str) -> dict[str, Any]:
     return drawing | {
         "worksheet": worksheet,
         "pictures": list(filter(None, pictures)),
+        "headings": headings,
         "groups": tables(worksheet, shown),
         "wording": Wording(Sheet(worksheet, Problem(instance.kind_code))),
         "rows": worksheet.table and data_table(worksheet.table, worksheet.classes, False),

@@ -1,3 +1,4 @@
+import gc
 import sys
 from typing import Any
 
@@ -20,8 +21,11 @@ class Command(BaseCommand):
         if not settings.DEMO:
             raise CommandError("Start the demo with `bayeslab demo`, which keeps it apart from a real site.")
         address = server.free_address("127.0.0.1", port)
+        # Looking for garbage among the many worksheets would take a quarter of the wait.
+        gc.disable()
         server.migrate()
         paths = zip(("Student", "Instructor", "Admin"), links.issue(sample.build()), strict=True)
+        gc.enable()
         lines = [f"{role}: http://{address}:{port}{path}" for role, path in paths]
 
         def announce() -> None:
