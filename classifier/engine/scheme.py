@@ -1,11 +1,12 @@
 """How a problem is marked."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Self
 
 from .numbers import ONE, figures
+from .worksheet import Quantity, Step
 
 _SHARES = ("follow_through", "imprecise", "hint_cost", "why_weight")
 
@@ -23,12 +24,18 @@ class Scheme:
     def weight(self, slot: str) -> Fraction:
         return self.weights.get(slot, ONE)
 
-    def rules(self) -> tuple[str, ...]:
-        """The rules as a student is told them."""
-        return (
+    def rules(self, asked: Collection[Step] = ()) -> tuple[str, ...]:
+        """The rules as a student is told them, with those that only some of the steps asked need."""
+        agreeing = (
             f"Give a fraction, or a decimal to at least {self.figures} significant "
-            f"figure{'s' * (self.figures > 1)}, rounded or cut off. "
-            "Anything within 0.1% is right too, but counts must be exact.",
+            f"figure{'s' * (self.figures > 1)}, rounded or cut off. Anything within 0.1% is right too."
+        )
+        if any(step.quantity is Quantity.COUNT for step in asked):
+            agreeing += " Counts must be exact."
+        if any(step.leeway for step in asked):
+            agreeing += " Keep enough figures in a mean to stay within a quarter of a standard deviation."
+        return (
+            agreeing,
             "You may type arithmetic, such as 3/7 * 2/7."
             if self.arithmetic
             else "Work each value out: arithmetic is not accepted.",

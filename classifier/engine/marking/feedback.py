@@ -21,7 +21,8 @@ def feedback(
         more = "more figures" if step.leeway else f"at least {max(figures, step.figures)} significant figures"
         return f"This is on the right track, but rounded too far. Give {more}, or a fraction."
     if finding.verdict is Verdict.FOLLOW_THROUGH:
-        return f"Sound working from your {_values(judge, finding.rests_on)}."
+        sources = [slot for slot in finding.rests_on if judge.findings[slot].verdict is Verdict.WRONG]
+        return f"Sound working from your {_values(judge, sources or finding.rests_on)}."
     if finding.verdict is Verdict.CORRECT:
         return ""
     if finding.junk:
@@ -33,7 +34,7 @@ def feedback(
     inputs = [slot for slot in judge.working.reach_of(step.slot).written if slot in judge.answers]
     if inputs:
         return f"This does not follow from your {_values(judge, inputs)}. Work it through again."
-    return "This is not right, and fits no usual mistake. Check it against the question."
+    return "Not right yet. Check which of the question’s numbers belong in this step, then the arithmetic."
 
 
 def _explained(judge: Judge, explanations: list[Explanation]) -> str:
@@ -47,9 +48,9 @@ def _explained(judge: Judge, explanations: list[Explanation]) -> str:
         )
     if len(swaps) == 1:
         return f"At {judge.worksheet.steps[swaps[0]].name}: {words}"
-    inputs = [slot for slot in first.suspect.formula.refs() if slot in judge.answers]
+    inputs = [slot for slot in judge.working.reach(first.suspect.formula).written if slot in judge.answers]
     if inputs and not swaps:
-        return f"{words} That is what your {_values(judge, dict.fromkeys(inputs))} would then give."
+        return f"{words} That is what your {_values(judge, inputs)} would then give."
     return words
 
 

@@ -26,6 +26,7 @@ def verdict(key, text, quantity=Quantity.REAL, **scheme):
         ("3e-9", "wrong", "0 9e-9 0.00"),
         ("0.504", "correct", "0.50"),
         ("0.504", "imprecise", "0.5"),
+        ("12.8", "wrong", "12.0"),
         ("0.096", "wrong", "0.10"),
         ("0.3", "wrong", "0.29"),
         ("2975", "correct", "3000 2900 2980"),
