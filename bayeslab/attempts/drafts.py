@@ -45,16 +45,12 @@ _MERGED = {"sqlite": "json_patch(draft, %s)", "postgresql": "draft || CAST(%s AS
 
 
 def cleaned(typed: Mapping[str, str]) -> dict[str, str]:
-    """Text that both databases will store. Raises `Refusal` for more than an answer could need."""
+    """Answers as they are stored. Raises `Refusal` for more than an answer could need."""
     for slot, text in typed.items():
         limit = LONGEST_WHY if slot == WHY else LONGEST_ANSWER
         if len(text.replace("\r\n", "\n")) > limit:
             raise Refusal(f"An answer is longer than {limit:,} characters. Shorten it.", slot)
-    return {
-        slot: text.replace("\0", "").replace("\r\n", "\n").strip()
-        for slot, text in typed.items()
-        if _SLOT.fullmatch(slot)
-    }
+    return {slot: text.replace("\r\n", "\n").strip() for slot, text in typed.items() if _SLOT.fullmatch(slot)}
 
 
 def fingerprint(draft: Mapping[str, str], slots: Iterable[str]) -> str:

@@ -25,7 +25,7 @@ def answers_from(post: QueryDict, sheet: Sheet) -> dict[str, str]:
 def _answer(post: QueryDict, step: Step) -> str:
     if not step.quantity.is_choice:
         # One character over the limit is kept, so that the reader refuses it rather than reads a part.
-        return post.get(step.slot, "").replace("\0", "").strip()[: MAX_LENGTH + 1]
+        return post.get(step.slot, "").strip()[: MAX_LENGTH + 1]
     sent = post.getlist(step.slot)
     picked = [option for option in step.options if option in sent]
     if step.quantity is Quantity.CHOICE:

@@ -114,7 +114,7 @@ def type_in(request: HttpRequest, course_id: int, assignment_id: int, item_id: i
     typed = typed_in(earlier) if earlier else {}
     sheet = Sheet(worksheet_of(variant, version), version.problem, version.scheme)
     if request.method == "POST":
-        why = request.POST.get(WHY, "").replace("\0", "").strip()
+        why = request.POST.get(WHY, "").strip()
         typed = filled_in(version, answers_from(request.POST, sheet) | {WHY: why})
         submission, _ = papers.enter(item, papers.Paper(student, variant, typed), visitor(request))
         score = submission.markings.latest("pk").score
