@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from decimal import Decimal
+from typing import Any
 
 from django.db import models, transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -124,7 +125,7 @@ def with_work(items: QuerySet[Item]) -> QuerySet[Item]:
 
 
 @transaction.atomic
-def move(siblings: QuerySet[Item] | QuerySet[Assignment], pk: int, places: int) -> None:
+def move(siblings: QuerySet[Any], pk: int, places: int) -> None:
     """Move an item or assignment up (negative) or down among its siblings."""
     rows: list[Item | Assignment] = [*siblings]
     old = [row.pk for row in rows].index(pk)

@@ -28,7 +28,8 @@ def simulate(assignment: Assignment, students: Mapping[Enrolment, Student], rand
     items = list(assignment.items.select_related("version__dataset"))
     shared = {item: deal(item.version) for item in items if not item.version.problem.variation}
     end = min(assignment.due_at, timezone.now()) - timedelta(hours=3)
-    sheets, markings = [], []
+    sheets: list[Sheet] = []
+    markings: list[Marking] = []
     for enrolment, student in students.items():
         at = end - (end - assignment.opens_at) * random.random() ** 2
         if assignment.closes_at < timezone.now() and random.random() < student.weakness / 8:

@@ -10,7 +10,7 @@ from .figures import check_figure, parse
 from .models import Lesson
 
 
-class LessonForm(forms.ModelForm):  # type: ignore[type-arg]
+class LessonForm(forms.ModelForm):
     practice = forms.ModelMultipleChoiceField(
         Question.objects.none(),
         label="Questions to practise",
