@@ -20,9 +20,11 @@ from classifier.engine.worksheet import Worksheet
 # wrong in themselves, and so many there must be in all.
 FEWEST_WRONG, FEWEST_FOREIGN = 2, 3
 # The share of the numbers typed that may fit neither.
-MOST_MISSED = Fraction(1, 5)
+MOST_MISSED = Fraction(1, 2)
 # How many of the variants would fit those wrong answers by luck, were the steps independent.
 MOST_BY_LUCK = 0.05
+# Each sheet is compared with no more variants than this, however large the class.
+MOST_TRIED = 500
 
 
 class Fit(NamedTuple):
@@ -58,7 +60,7 @@ class Keys:
         holders = {slot: self._holders(slot, *span) for slot, span in spans.items()}
         misses = int(len(spans) * MOST_MISSED)
         # A variant that misses at most n answers must hold one of the n + 1 rarest.
-        candidates = np.unique(np.concatenate(sorted(holders.values(), key=len)[: misses + 1]))
+        candidates = np.unique(np.concatenate(sorted(holders.values(), key=len)[: misses + 1])[:MOST_TRIED])
         lows, highs = np.array(list(spans.values())).T
         values = self.values[np.ix_(candidates, [self.columns[slot] for slot in spans])]
         agrees = (lows <= values) & (values <= highs)

@@ -1,0 +1,127 @@
+"""Walks every URL, by GET and POST, as each kind of visitor, and holds it to `access_rules`."""
+
+import re
+from copy import deepcopy
+from itertools import product
+from typing import NamedTuple
+
+import pytest
+from django.conf import settings
+from django.db import connection, transaction
+from django.shortcuts import resolve_url
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.urls import URLResolver, get_resolver
+
+from tests.access_rules import ANYONE, RULES, STAFF, THE_STUDENT
+from tests.access_site import PRIVATE, make_records
+from tests.lms.conftest import cast, lms, quick_keys  # noqa: F401
+
+PARAMETER = re.compile(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>")
+# A message for the visitor is kept in their session, and changes nothing.
+WRITE = re.compile(r'(?:INSERT INTO|UPDATE|DELETE FROM) "(?!django_session")|INSERT OR')
+METHODS = ("get", "post")
+SIGN_IN_PAGES = (resolve_url(settings.LOGIN_URL), "/admin/login/")
+
+
+class Route(NamedTuple):
+    name: str
+    pattern: str
+
+    def address(self, records):
+        def record(found):
+            parameter = found[1] or found[2]
+            return str(records[RULES[self.name].records.get(parameter, parameter)])
+
+        pattern = self.pattern.replace("^", "").removesuffix("$") + RULES[self.name].query
+        return "/" + PARAMETER.sub(record, pattern)
+
+
+def routes(resolver, namespace="", prefix=""):
+    for each in resolver.url_patterns:
+        pattern = f"{prefix}{each.pattern}"
+        if isinstance(each, URLResolver):
+            yield from routes(each, f"{each.namespace}:" if each.namespace else namespace, pattern)
+        else:
+            yield Route(namespace + each.name if each.name and pattern not in RULES else pattern, pattern)
+
+
+ROUTES = list(routes(get_resolver()))
+RULED = [route for route in ROUTES if route.name in RULES]
+
+
+class Visit(NamedTuple):
+    status: int
+    turned_away: bool
+    wrote: bool
+    body: bytes
+
+
+def visit(client, method, address):
+    """Whatever it changes is undone, so each visit meets the same site."""
+    cookies = deepcopy(client.cookies)
+    with transaction.atomic(), CaptureQueriesContext(connection) as queries:
+        response = getattr(client, method)(address)
+        body = response.getvalue()
+        transaction.set_rollback(True)
+    client.cookies = cookies
+    to_sign_in = response.get("Location", "").startswith(tuple(f"{page}?next=" for page in SIGN_IN_PAGES))
+    return Visit(
+        response.status_code,
+        to_sign_in or response.status_code in (403, 404, 410),
+        any(WRITE.match(query["sql"]) for query in queries),
+        body,
+    )
+
+
+def fault(outcome, allowed):
+    if outcome.status >= 500:
+        return "crashed"
+    if allowed:
+        return "was turned away" if outcome.turned_away else ""
+    if not (outcome.turned_away or outcome.status == 405):
+        return "was let in"
+    return "changed something" if outcome.wrote else ""
+
+
+@pytest.fixture
+def records(cast, lms):  # noqa: F811
+    return make_records(cast, lms)
+
+
+def test_every_url_has_a_rule_and_every_rule_a_url():
+    names = {route.name for route in ROUTES}
+    assert names - RULES.keys() == set(), "Say who may use these in tests/access_rules.py."
+    assert RULES.keys() - names == set()
+
+
+@pytest.mark.parametrize("who", sorted(ANYONE))
+def test_each_visitor_gets_what_the_rules_say(cast, records, client_for, who):  # noqa: F811
+    client = Client() if who == "anonymous" else client_for(getattr(cast, who))
+    client.raise_request_exception = False
+    faults = []
+    for route in RULED:
+        for method in METHODS:
+            outcome = visit(client, method, route.address(records))
+            found = fault(outcome, who in getattr(RULES[route.name], method))
+            if who not in STAFF | THE_STUDENT and any(text.encode() in outcome.body for text in PRIVATE):
+                found = "saw the student's name or answers"
+            if found:
+                faults.append(f"{method.upper()} {route.name}: {found} ({outcome.status})")
+    assert not faults, "\n".join(faults)
+
+
+def test_a_record_is_not_reached_through_another_course(cast, records, client_for):  # noqa: F811
+    """Under their own course's id, the outsider cannot tell a record from one that is not there."""
+    client, ours = client_for(cast.outsider), {"course_id": cast.other_course.pk}
+    missing = {name: 10**9 for name in records if name.endswith("_id")}
+    nested = [route for route in RULED if re.search(r"<int:course_id>.*<int:\w+_id>", route.pattern)]
+    faults = []
+    for route, method in product(nested, METHODS):
+        outcome = visit(client, method, route.address(records | ours))
+        found = fault(outcome, allowed=False)
+        if found and (
+            outcome.wrote or outcome != visit(client, method, route.address(records | missing | ours))
+        ):
+            faults.append(f"{method.upper()} {route.name}: {found} ({outcome.status})")
+    assert nested and not faults, "\n".join(faults)
