@@ -62,7 +62,7 @@ class Keys:
         # A variant that misses at most n answers must hold one of the n + 1 rarest.
         candidates = np.unique(np.concatenate(sorted(holders.values(), key=len)[: misses + 1])[:MOST_TRIED])
         lows, highs = np.array(list(spans.values())).T
-        values = self.values[np.ix_(candidates, [self.columns[slot] for slot in spans])]
+        values = self.values[candidates][:, [self.columns[slot] for slot in spans]]
         agrees = (lows <= values) & (values <= highs)
         counts = agrees.sum(axis=1)
         best = counts == max(counts.max(initial=0), len(spans) - misses)

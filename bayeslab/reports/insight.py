@@ -118,9 +118,9 @@ def _attempts(items: list[Item], students: dict[int, int], counted: bool) -> dic
         "summary",
     )
     found: dict[int, dict[int, Attempt]] = defaultdict(dict)
-    for item, student, *rest in rows.order_by("submission", "pk"):
+    for item, student, submission, variant, summary in rows.order_by("submission", "pk"):
         if student in students:
-            found[item][student] = Attempt(student, *rest)
+            found[item][student] = Attempt(student, submission, variant, summary)
     return {item: list(theirs.values()) for item, theirs in found.items()}
 
 
