@@ -51,7 +51,7 @@ def admin_pages(model, record, *, add=NOBODY, change=NOBODY):
 
 RULES = {
     **allow(ANYONE, *within("accounts", "sign_in sign_out register forgotten"), "sheets:echo"),
-    **allow(SIGNED_IN, "accounts:password", "admin/password_change/", "admin:password_change"),
+    **allow(SIGNED_IN, "accounts:password", "admin/password_change/"),
     **allow(SIGNED_IN, "admin:logout"),
     # The token is the key to these. The site already has its first admin.
     **allow(ANYONE, "accounts:set_up", "courses:invitation"),
@@ -102,7 +102,7 @@ RULES = {
     **allow(INSTRUCTORS, *within("lms", "course resend sync disconnect")),
     **allow(ADMINS, *within("lms", "platforms new_platform platform")),
     # Django's admin
-    **allow(ADMINS, *within("admin", "index login password_change_done jsi18n app_list")),
+    **allow(ADMINS, *within("admin", "index password_change_done jsi18n app_list")),
     **allow(ADMINS, "admin/login/", "admin:view_on_site", object_id="course_id"),
     # No field uses autocomplete, and the last route is for addresses that do not exist.
     **allow(NOBODY, "admin:autocomplete", "admin/(?P<url>.*)$"),

@@ -4,6 +4,7 @@ import re
 from copy import deepcopy
 from itertools import product
 from typing import NamedTuple
+from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from django.conf import settings
@@ -61,7 +62,7 @@ def visit(client, method, address):
     """Whatever it changes is undone, so each visit meets the same site."""
     cookies = deepcopy(client.cookies)
     with transaction.atomic(), CaptureQueriesContext(connection) as queries:
-        response = getattr(client, method)(address)
+        response = getattr(client, method)(address, dict(parse_qsl(urlsplit(address).query)))
         body = response.getvalue()
         transaction.set_rollback(True)
     client.cookies = cookies

@@ -53,5 +53,5 @@ def test_staff_read_and_export_the_grades(page, monkeypatch):
     page.get_by_role("button", name="Compare now").click()
     run_pending()
     page.get_by_role("link", name="See the result").click()
-    page.get_by_text("The key for Simulated student 00").wait_for()
+    page.get_by_role("columnheader", name="The key for Simulated student 00").wait_for()
     check()
