@@ -13,6 +13,7 @@ from bayeslab.accounts.models import User
 
 admin.site.site_header = admin.site.site_title = "BayesLab admin"
 admin.site.index_title = "Site"
+admin.site.enable_nav_sidebar = False
 admin.site.unregister(Group)
 
 
@@ -22,11 +23,15 @@ class UserAdmin(admin.ModelAdmin):
 
     form = AccountForm
     fields = ["username", "name", "email", "is_instructor", "is_superuser", "is_active"]
-    list_display = ["username", "name", "email", "is_instructor", "is_superuser", "is_active", "last_login"]
+    list_display = ["username", "name", "email", "is_instructor", "is_admin", "is_active", "last_login"]
     list_filter = ["is_instructor", "is_superuser", "is_active", "self_registered"]
     search_fields = ["username", "name", "email"]
     ordering = ["username"]
     actions = ["show_links", "email_links"]
+
+    @admin.display(description="admin", boolean=True, ordering="is_superuser")
+    def is_admin(self, user: User) -> bool:
+        return user.is_superuser
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
         if db_field.name == "is_superuser":

@@ -77,7 +77,7 @@ def total_up(grade: Grade, items: Sequence[Item], sheets: Mapping[int, Sheet], e
         earned = sum((Fraction(item.points) * sheet.score for item, sheet in scored), Fraction(0))
         possible = possible_points(counting)
     else:
-        status = Status.STARTED if sheets else Status.NOT_STARTED
+        status = Status.STARTED if any(sheet.opened_at for sheet in sheets.values()) else Status.NOT_STARTED
     if (status, earned, possible) == (grade.status, grade.earned, grade.possible):
         return False
     grade.status, grade.earned, grade.possible = status, earned, possible

@@ -60,20 +60,42 @@ def open_sheet(item: Item, enrolment: Enrolment, variant: Variant | None = None)
     return persist(attempt)
 
 
+def deal_sheet(item: Item, enrolment: Enrolment) -> Sheet:
+    """A student's sheet for staff to work on. Making it does not count as the student's starting."""
+
+    def attempt() -> Sheet:
+        desk = desk_of(enrolment, item.assignment_id)
+        return desk.sheets.get(item.pk) or _keep_sheet(desk, desk.item(item.pk), None, opened_at=None)
+
+    return persist(attempt)
+
+
 def start_sheet(desk: Desk, item: Item, variant: Variant | None = None) -> Sheet:
-    student, variant = desk.standing.enrolment, variant or deal(item.version)
+    """Record that the student has opened the item, unless they had already."""
+    sheet = desk.sheets.get(item.pk)
+    return sheet if sheet and sheet.opened_at else _keep_sheet(desk, item, variant, timezone.now())
+
+
+def _keep_sheet(desk: Desk, item: Item, variant: Variant | None, opened_at: datetime | None) -> Sheet:
+    student = desk.standing.enrolment
+    sheet = desk.sheets.get(item.pk) or Sheet(
+        item=item, enrolment=student, variant=variant or deal(item.version)
+    )
+    sheet.opened_at = opened_at
+    status = Status.STARTED if opened_at else Status.NOT_STARTED
     try:
         with transaction.atomic():
             if desk.grade is None:
-                Grade.objects.create(assignment=desk.assignment, enrolment=student, status=Status.STARTED)
+                Grade.objects.create(assignment=desk.assignment, enrolment=student, status=status)
             elif desk.grade.status == Status.NOT_STARTED:
-                claim(desk, status=Status.STARTED)
+                claim(desk, status=status)
             else:
                 claim(desk)
-            desk.sheets[item.pk] = Sheet.objects.create(item=item, enrolment=student, variant=variant)
+            sheet.save(update_fields=["opened_at"] if sheet.pk else None)
     except IntegrityError:  # Another tab made the grade a moment ago.
         raise StaleDeskError from None
-    return desk.sheets[item.pk]
+    desk.sheets[item.pk] = sheet
+    return sheet
 
 
 def mark_answers(answers: Mapping[str, str], variant: Variant, version: QuestionVersion) -> Marking:

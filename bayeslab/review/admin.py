@@ -1,12 +1,14 @@
-"""Submissions and the audit log across courses. Nothing here can add, change or delete a record."""
+"""Submissions, appeals and the audit log across courses. Nothing here can add, change or delete a record."""
 
 from collections.abc import Iterable
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import F, OuterRef, QuerySet, Subquery
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.text import Truncator, capfirst
 
 from bayeslab.attempts.models import AuditEntry, Marking, Submission
 from bayeslab.courses.models import Assignment, Enrolment
@@ -14,6 +16,7 @@ from bayeslab.courses.views.pages import number
 from classifier.sheets.wording import percent
 
 from .filters import NAMES, VERDICTS, marked, mistake_choices
+from .models import Appeal
 
 COURSE = "sheet__enrolment__course"
 
@@ -32,6 +35,22 @@ class ReadOnlyAdmin(admin.ModelAdmin):
 
     def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
         return False
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": capfirst(self.opts.verbose_name_plural)})
+
+
+class ReviewedAdmin(ReadOnlyAdmin):
+    """A record opens on the page that its course's staff see."""
+
+    def review_url(self, record: Any) -> str:
+        raise NotImplementedError
+
+    def change_view(self, request: HttpRequest, object_id: str, *args: Any, **options: Any) -> HttpResponse:
+        record = self.get_object(request, object_id)
+        if not (record and self.has_view_permission(request)):
+            raise Http404
+        return redirect(self.review_url(record))
 
 
 class VerdictFilter(admin.SimpleListFilter):
@@ -77,7 +96,7 @@ class SectionFilter(admin.SimpleListFilter):
 
 
 @admin.register(Submission)
-class SubmissionAdmin(ReadOnlyAdmin):
+class SubmissionAdmin(ReviewedAdmin):
     list_display = ["student", "course", "assignment", "question", "number", "marked", "submitted_at"]
     list_filter = [
         COURSE,
@@ -104,12 +123,8 @@ class SubmissionAdmin(ReadOnlyAdmin):
         scored = Submission.objects.annotate(score=Subquery(latest.values("score")[:1]))
         return scored.prefetch_related(*related)
 
-    def change_view(self, request: HttpRequest, object_id: str, *args: Any, **options: Any) -> HttpResponse:
-        """A submission opens on the page that its course's staff see."""
-        submission = self.get_object(request, object_id)
-        if not (submission and self.has_view_permission(request)):
-            raise Http404
-        return redirect("review:submission", submission.sheet.enrolment.course_id, submission.pk)
+    def review_url(self, record: Submission) -> str:
+        return reverse("review:submission", args=[record.sheet.enrolment.course_id, record.pk])
 
     def student(self, submission: Submission) -> str:
         return str(submission.sheet.enrolment)
@@ -125,6 +140,34 @@ class SubmissionAdmin(ReadOnlyAdmin):
 
     def marked(self, submission: Any) -> str:
         return percent(submission.score)
+
+
+@admin.register(Appeal)
+class AppealAdmin(ReviewedAdmin):
+    list_display = ["student", "course", "step", "their_reason", "state", "asked_at"]
+    list_select_related = ["submission__sheet__enrolment__user", f"submission__{COURSE}"]
+    list_filter = [f"submission__{COURSE}"]
+    search_fields = [*(f"submission__sheet__enrolment__{name}" for name in NAMES), "reason"]
+    search_help_text = "A student’s name, username, email or ID, or words from their reason."
+
+    def get_ordering(self, request: HttpRequest) -> list[Any]:
+        return [F("ruled_at").desc(nulls_first=True), "pk"]
+
+    def review_url(self, record: Appeal) -> str:
+        ids = [record.submission.sheet.enrolment.course_id, record.submission_id]
+        return f"{reverse('review:step', args=[*ids, record.slot])}#step-{record.slot}"
+
+    def student(self, appeal: Appeal) -> str:
+        return str(appeal.submission.sheet.enrolment)
+
+    def course(self, appeal: Appeal) -> str:
+        return str(appeal.submission.sheet.enrolment.course)
+
+    def step(self, appeal: Appeal) -> str:
+        return appeal.step_name
+
+    def their_reason(self, appeal: Appeal) -> str:
+        return Truncator(appeal.reason).chars(200)
 
 
 @admin.register(AuditEntry)

@@ -6,14 +6,16 @@ class ReviewConfig(AppConfig):
 
     def ready(self) -> None:
         from bayeslab.attempts import panels
-        from bayeslab.courses import tabs
+        from bayeslab.courses import notices, tabs
 
+        from . import queues
         from .views import appeals
 
         tabs.register("Review", "review:submissions", order=20)
         tabs.register_assignment("Submissions", "review:assignment", order=10)
-        tabs.register_assignment("Paper answers", "review:paper", order=60)
-        tabs.register_assignment("Regrade", "review:regrade", tabs.INSTRUCTORS, order=70)
+        tabs.register_assignment("Paper answers", "review:paper", order=86)
+        tabs.register_assignment("Regrade", "review:regrade", tabs.INSTRUCTORS, order=84)
         tabs.register_person("Their work", "review:student")
         tabs.register_person("Export or erase", "review:personal_data")
         panels.register(appeals.panel)
+        notices.register(queues.waiting_notices)

@@ -27,3 +27,7 @@ class Appeal(models.Model):
 
     def __str__(self) -> str:
         return f"{self.submission}: {self.step_name}"
+
+    @property
+    def state(self) -> str:
+        return "Waiting" if not self.ruled_at else "Mark changed" if self.changed else "Mark stands"

@@ -3,6 +3,7 @@ from django.conf import settings
 from django.test import Client
 
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+PHONE = {"width": 360, "height": 740}
 
 
 def sign_in(page, user):
@@ -19,9 +20,20 @@ def assert_accessible(page):
     assert results.violations_count == 0, results.generate_report()
 
 
+def sideways(page):
+    """How many pixels the page scrolls sideways."""
+    return page.evaluate("document.documentElement.scrollWidth - document.documentElement.clientWidth")
+
+
 def assert_fits_a_phone(page):
     size = page.viewport_size
-    page.set_viewport_size({"width": 360, "height": 740})
-    overflow = page.evaluate("document.documentElement.scrollWidth - document.documentElement.clientWidth")
+    page.set_viewport_size(PHONE)
+    overflow = sideways(page)
     page.set_viewport_size(size)
     assert overflow <= 0, f"{page.url} scrolls {overflow} px sideways at 360 px"
+
+
+def check(page):
+    """For a state that only a journey reaches. `test_every_page` has each page as it first opens."""
+    assert_accessible(page)
+    assert_fits_a_phone(page)

@@ -5,6 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from bayeslab.attempts import grading
 from bayeslab.attempts.models import AuditEntry, Submission
 from bayeslab.courses.models import Enrolment
 from bayeslab.review.models import Appeal
@@ -78,14 +79,23 @@ def test_a_submission_is_shown_beside_the_key(cast, item, owner):
         assert part in page, part
 
 
-def test_a_students_numbers_are_shown_before_they_submit(cast, owner):
+def test_a_students_numbers_are_shown_before_they_submit(cast, owner, client_for):
     item = make_short_item(make_assignment(cast.course), variation="generated")
     member = cast.enrolment(cast.student)
     page = link("sheet", cast.course, member, item)
     assert "No numbers dealt yet" in owner.get(page).text and not member.sheets.exists()
     shown = owner.post(page, {"deal": ""}, follow=True).text
     assert f"variant {member.sheets.get().variant.code}" in shown and "Key" in shown
-    assert "Nothing submitted" in owner.get(link("student", cast.course, member)).text
+    dealt = member.sheets.get().variant
+    grading.refresh(item.assignment, [member], cast.owner, "Any later change.")
+    work = owner.get(link("student", cast.course, member)).text
+    assert "Not started" in work and "Nothing submitted" not in work
+
+    client_for(cast.student).get(
+        reverse("attempts:question", args=[cast.course.pk, item.assignment_id, item.pk])
+    )
+    assert str(member.grades.get()) == "Nothing submitted"
+    assert member.sheets.get().variant == dealt and member.sheets.get().opened_at
 
 
 @pytest.mark.parametrize(("name", "most"), [("submissions", 9), ("appeals", 9), ("written", 11), ("log", 9)])

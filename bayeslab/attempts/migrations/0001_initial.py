@@ -85,7 +85,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("attempts_when_dealt", models.PositiveIntegerField(default=0)),
-                ("opened_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("opened_at", models.DateTimeField(blank=True, default=django.utils.timezone.now, null=True)),
                 ("draft", models.JSONField(default=dict)),
                 ("revision", models.PositiveIntegerField(default=0)),
                 ("saved_at", models.DateTimeField(blank=True, null=True)),

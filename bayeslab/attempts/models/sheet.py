@@ -16,7 +16,8 @@ class Sheet(models.Model):
     # The variant that the next attempt is made on. Each submission names its own.
     variant = models.ForeignKey(Variant, models.PROTECT, related_name="sheets")
     attempts_when_dealt = models.PositiveIntegerField(default=0)
-    opened_at = models.DateTimeField(default=timezone.now)
+    # Empty while staff have dealt the numbers and the student has not seen them.
+    opened_at = models.DateTimeField(default=timezone.now, null=True, blank=True)
 
     # {slot: text}, with the written answer under `WHY`. The revision grows with each save.
     draft = models.JSONField(default=dict)

@@ -39,7 +39,7 @@ def question(request: HttpRequest, course_id: int, assignment_id: int, item_id: 
         item = desk.item(item_id)
         # Looking at a closed question does not count as starting it.
         starting = request.method == "GET" and desk.standing.is_open(now) and not item.voided
-        if starting and item_id not in desk.sheets:
+        if starting:
             submitting.start_sheet(desk, item)
         if not (item_id in desk.sheets and desk.shows_questions(now)):
             return _turn_away(request, here, desk, item, now)

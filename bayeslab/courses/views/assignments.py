@@ -54,6 +54,7 @@ def overview(request: HttpRequest, course_id: int, assignment_id: int) -> HttpRe
         assignment=assignment,
         badge=status.badge(assignment, now),
         items=items,
+        has_students=here.course.enrolments.students().exists(),
         starts=tabs.starts(course_id),
         total=sum((item.points for item in items if not item.voided), Decimal(0)),
         edited={item.pk for item in items if editing.is_outdated(item)},

@@ -11,6 +11,7 @@ from .. import access, status, tabs
 from ..forms.course import CourseSettingsForm
 from ..models import Course
 from ..models.course import new_join_code
+from ..notices import notices
 from .home import may_create_courses
 from .pages import page, posted, visitor
 
@@ -33,6 +34,7 @@ def overview(request: HttpRequest, course_id: int) -> HttpResponse:
         access=here,
         rows=[(assignment, status.badge(assignment, now)) for assignment in assignments],
         students=students,
+        notices=notices(here.course),
         starts=tabs.starts(course_id),
         done=status.steps_done(here.course, assignments, students),
     )

@@ -18,7 +18,7 @@ from classifier import prose
 from classifier.engine.kinds import known_mistakes
 from classifier.engine.marks import Verdict
 
-from ..appealing import appeals_in
+from .. import queues
 from ..filters import VERDICTS, Filters, PeopleFilters, mistake_choices
 from ..forms import MarkForm
 from .pages import page
@@ -68,17 +68,9 @@ class Row:
         return [known.title if (known := known_mistakes().get(code)) else code for code in codes]
 
 
-def awaiting_marks(sheets: QuerySet[Sheet]) -> QuerySet[Sheet]:
-    return sheets.filter(pending=True, item__voided=False, enrolment__dropped=False)
-
-
 def list_page(request: HttpRequest, name: str, here: Access, **context: Any) -> HttpResponse:
     """A page under the Review tab, whose own tabs say how much is waiting."""
-    waiting = {
-        "appeals": appeals_in(here.course).filter(ruled_at=None).count(),
-        "written": awaiting_marks(Sheet.objects.filter(enrolment__course=here.course)).count(),
-    }
-    return page(request, name, here, waiting=waiting, **context)
+    return page(request, name, here, waiting=queues.waiting(here.course), **context)
 
 
 def submissions(request: HttpRequest, course_id: int, assignment_id: int = 0) -> HttpResponse:
@@ -105,7 +97,7 @@ def submissions(request: HttpRequest, course_id: int, assignment_id: int = 0) ->
 def written(request: HttpRequest, course_id: int) -> HttpResponse:
     here = access.staff(request, course_id)
     filters = PeopleFilters(here.course, request.GET)
-    waiting = awaiting_marks(filters.sheets()).select_related("enrolment__user", "item__assignment")
+    waiting = queues.awaiting_marks(filters.sheets()).select_related("enrolment__user", "item__assignment")
     sheets = Paginator(waiting.order_by("item", "pk"), WRITTEN_PAGE).get_page(request.GET.get("page"))
     answers: list[tuple[Sheet, Attempt, MarkForm]] = []
     for history in histories(sheets).values():

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect
 
 from bayeslab.attempts.desk import Work, desk_of
 from bayeslab.attempts.overriding import override_total
-from bayeslab.attempts.submitting import open_sheet
+from bayeslab.attempts.submitting import deal_sheet
 from bayeslab.courses import access
 from bayeslab.courses.models import Item
 from bayeslab.courses.views.pages import posted, reporting, visitor
@@ -42,12 +42,12 @@ def show(request: HttpRequest, course_id: int, enrolment_id: int, item_id: int) 
     )
     if "deal" in request.POST:
         with reporting(request):
-            open_sheet(item, member)
+            deal_sheet(item, member)
         return redirect(request.path)
     form = MarkForm(posted(request), item.points)
     if form.is_valid() and form.action != "keep":
         credit = form.credit if form.action == "save" else None
-        override_total(open_sheet(item, member), credit, form.cleaned_data["comment"], visitor(request))
+        override_total(deal_sheet(item, member), credit, form.cleaned_data["comment"], visitor(request))
         messages.success(request, "The total is withdrawn." if credit is None else "The total is set.")
         return redirect(request.path)
     desk = desk_of(member, item.assignment_id)
