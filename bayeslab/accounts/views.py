@@ -77,9 +77,7 @@ def first_admin(request: HttpRequest, token: str) -> HttpResponse:
         return _dead_link(request)
     form = forms.NewAccountForm(request.POST or None)
     if _create(request, form, is_superuser=True, is_staff=True, is_instructor=True):
-        messages.success(
-            request, "You are this site's admin. Add an instructor below, or start a course yourself."
-        )
+        messages.success(request, "You are this site's admin. Add an instructor, or start a course.")
         return redirect("/")
     return render(request, "accounts/first_admin.html", {"form": form})
 

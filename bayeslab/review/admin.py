@@ -97,7 +97,15 @@ class SectionFilter(admin.SimpleListFilter):
 
 @admin.register(Submission)
 class SubmissionAdmin(ReviewedAdmin):
-    list_display = ["student", "course", "assignment", "question", "number", "marked", "submitted_at"]
+    list_display = [
+        "student",
+        "course",
+        "assignment",
+        "question",
+        "attempt",
+        "automatic_mark",
+        "submitted_at",
+    ]
     list_filter = [
         COURSE,
         ("sheet__item__assignment", AssignmentFilter),
@@ -138,7 +146,10 @@ class SubmissionAdmin(ReviewedAdmin):
     def question(self, submission: Submission) -> str:
         return str(submission.sheet.item)
 
-    def marked(self, submission: Any) -> str:
+    def attempt(self, submission: Submission) -> int:
+        return submission.number
+
+    def automatic_mark(self, submission: Any) -> str:
         return percent(submission.score)
 
 

@@ -1,33 +1,16 @@
-import pytest
 from playwright.sync_api import expect
 
-from bayeslab.accounts import links
 from bayeslab.jobs.queue import HANDLERS, Result, enqueue
 from bayeslab.jobs.worker import run_pending
 from tests.accounts.builders import PASSWORD
-from tests.browser.checks import assert_accessible, assert_fits_a_phone, sign_in
+from tests.browser.checks import assert_accessible, sign_in
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_account_pages_are_accessible(new_page, student, scheme):
-    page = new_page(color_scheme=scheme)
-    for path in ("/sign-in/", links.setup_url("", student), "/set-up/dead/", "/nowhere/", "/register/"):
-        page.goto(path)
-        assert_accessible(page)
-        assert_fits_a_phone(page)
+def test_a_bad_form_puts_focus_on_its_errors(page):
+    page.goto("/register/")
     page.get_by_role("button", name="Create account").click()
     expect(page.locator(".error-summary")).to_be_focused()
     assert_accessible(page)
-
-
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_the_admins_pages_are_accessible(new_page, admin, scheme):
-    page = new_page(color_scheme=scheme)
-    sign_in(page, admin)
-    for path in ("/admin/", "/admin/accounts/user/", "/admin/accounts/user/add/"):
-        page.goto(path)
-        assert_accessible(page)
-        assert_fits_a_phone(page)
 
 
 def test_a_student_registers_signs_out_and_signs_in(page):

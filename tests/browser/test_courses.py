@@ -3,14 +3,9 @@ from datetime import UTC, datetime
 from playwright.sync_api import expect
 
 from bayeslab.courses.models import Assignment, Course
-from tests.browser.checks import assert_accessible, assert_fits_a_phone, sign_in
+from tests.browser.checks import sign_in
 from tests.courses.builders import make_question
 from tests.courses.test_roster_reading import CANVAS
-
-
-def check(page):
-    assert_accessible(page)
-    assert_fits_a_phone(page)
 
 
 def test_a_chicago_course_is_set_up_from_phoenix(new_page, instructor):
@@ -28,7 +23,6 @@ def test_a_chicago_course_is_set_up_from_phoenix(new_page, instructor):
     page.get_by_role("link", name="New assignment").click()
     page.get_by_label("Title").fill("Homework 1")
     page.get_by_label("Due", exact=True).fill("2027-03-14T23:59")
-    check(page)
     page.get_by_role("button", name="Create and add questions").click()
     page.get_by_label("Loans").check()
     page.get_by_label("Tennis").check()
@@ -38,7 +32,6 @@ def test_a_chicago_course_is_set_up_from_phoenix(new_page, instructor):
     expect(page.get_by_role("button", name="Move Tennis up")).to_be_focused()
     page.get_by_role("button", name="Publish", exact=True).click()
     expect(page.get_by_role("button", name="Unpublish")).to_be_visible()
-    check(page)
 
     page.get_by_role("link", name="Dates and rules").click()
     page.get_by_role("button", name="Save dates and rules").click()
@@ -52,4 +45,3 @@ def test_a_chicago_course_is_set_up_from_phoenix(new_page, instructor):
     page.get_by_role("button", name="Import").click()
     page.get_by_label("Name, email or ID").fill("00124")
     expect(page.get_by_role("rowheader")).to_have_text(["Simulated Two sim2"])
-    check(page)

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from classifier.models import Dataset
-from tests.browser.checks import assert_accessible, assert_fits_a_phone, sign_in
+from tests.browser.checks import check, sign_in
 from tests.courses.builders import make_cast
 from tests.datasets.builders import OUTINGS
 
@@ -10,11 +10,6 @@ def open_datasets(page):
     cast = make_cast()
     sign_in(page, cast.owner)
     page.goto(f"/courses/{cast.course.pk}/datasets/")
-
-
-def check(page):
-    assert_accessible(page)
-    assert_fits_a_phone(page)
 
 
 def upload(page):

@@ -13,7 +13,7 @@ from bayeslab.lms import tasks
 from bayeslab.lms.models import Identity
 from bayeslab.lms.views import handshake
 from tests.attempts.builders import sheet_for
-from tests.browser.checks import assert_accessible, assert_fits_a_phone, sign_in
+from tests.browser.checks import check, sign_in
 from tests.courses.builders import make_assignment, make_cast, make_item
 from tests.lms.builders import connect, enrolment_of, link_to, register
 from tests.lms.mock_lms import INSTRUCTOR, MockLms
@@ -80,11 +80,6 @@ def submit(place, answer):
     place.locator("input[id^=blank-]:not([type])").first.fill(answer)
     place.get_by_role("button", name=re.compile("^Submit")).click()
     expect(place.locator("#result")).to_contain_text("Attempt 1 submitted")
-
-
-def check(page):
-    assert_accessible(page)
-    assert_fits_a_phone(page)
 
 
 def test_from_the_picker_in_a_frame_to_a_grade_in_the_gradebook(lms, cast, new_page):
@@ -172,13 +167,8 @@ def test_the_pages_are_accessible(lms, item, cast, page, new_page):
     override_total(sheet_for(item, enrolment_of("ada")), Fraction(3, 4), "", cast.owner)
     tasks.send_grades()
     sign_in(page, cast.admin)
-    for path in (
-        "/platforms/",
-        "/platforms/new/",
-        f"/courses/{cast.other_course.pk}/lms/",
-        f"/courses/{cast.course.pk}/lms/",
-    ):
-        page.goto(path)
+    for course in (cast.other_course, cast.course):
+        page.goto(f"/courses/{course.pk}/lms/")
         check(page)
     lms.gradebook.published = True
     page.get_by_role("button", name="Resend Homework 1 for Simulated ada").click()

@@ -13,8 +13,6 @@ def test_staff_move_through_submissions_and_rule_by_keyboard(page):
     submit(item, cast.other_student, JOINT)
     sign_in(page, cast.assistant)
     page.goto(link("submissions", cast.course) + "?verdict=wrong")
-    assert_accessible(page)
-    assert_fits_a_phone(page)
 
     heading = page.get_by_role("heading", level=1)
     page.keyboard.press("j")

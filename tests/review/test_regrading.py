@@ -2,6 +2,7 @@ import re
 from datetime import timedelta
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 
 from bayeslab.attempts.models import AuditEntry, Marking
@@ -106,3 +107,13 @@ def test_a_voided_question_counts_for_nobody_until_restored(cast, item, owner):
     assert grade(item, cast.student) == "0/0" and "Misprint" in owner.get(link("log", cast.course)).text
     owner.post(void, {"restore": ""})
     assert grade(item, cast.student) == "10/10"
+
+
+def test_a_question_that_has_been_worked_on_is_offered_voiding_and_never_removed(cast, owner, item):
+    submit(item, cast.student)
+    overview = owner.get(item.assignment.get_absolute_url()).text
+    assert link("void", cast.course, item.assignment, item) in overview and 'value="remove"' not in overview
+
+    change = reverse("courses:change_item", args=[cast.course.pk, item.assignment_id, item.pk])
+    assert "Void it instead" in owner.post(change, {"action": "remove"}, follow=True).text
+    assert list(item.assignment.items.all()) == [item] and grade(item, cast.student) == "10/10"

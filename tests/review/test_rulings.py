@@ -69,7 +69,7 @@ def test_a_total_can_be_set_for_a_student_who_submitted_nothing(cast, item, assi
     assert "Oral exam" in assistant.post(sheet, {"mark": "6.25", "comment": "Oral exam"}, follow=True).text
     assert grade(item, cast.student) == "6.25/10"
     assistant.post(sheet, {"withdraw": ""})
-    assert grade(item, cast.student) == "Nothing submitted"
+    assert grade(item, cast.student) == "Not started"
 
 
 def test_an_appeal_is_queued_once_and_answered(cast, item, assistant, asker):

@@ -107,3 +107,8 @@ class Item(models.Model):
 
     def __str__(self) -> str:
         return self.version.title
+
+    @property
+    def full_title(self) -> str:
+        """With its assignment's title, unless the assignment was named after it."""
+        return str(self) if str(self) == self.assignment.title else f"{self.assignment}: {self}"
