@@ -109,6 +109,7 @@ RULES = {
     **admin_pages("accounts/user", "user_id", add=ADMINS, change=ADMINS),
     **admin_pages("courses/course", "course_id", change=ADMINS),
     **admin_pages("attempts/auditentry", "audit_id"),
+    **admin_pages("review/appeal", "appeal_id", change=ADMINS),
     # Its page only redirects to the course's review page.
     **admin_pages("attempts/submission", "submission_id", change=ADMINS),
 }

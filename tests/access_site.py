@@ -64,6 +64,7 @@ def _work(cast):
         "number": submission.number,
         "slot": SUNNY_YES,
         "audit_id": AuditEntry.objects.latest("pk").pk,
+        "appeal_id": submission.appeals.create(slot=SUNNY_YES, step_name="Sunny", reason=why).pk,
     }
 
 
