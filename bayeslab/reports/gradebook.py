@@ -123,7 +123,10 @@ def gradebook(course: Course, search: str = "", section: str = "") -> Gradebook:
     shown = course.assignments.filter(Q(published=True) | Exists(worked)).annotate(possible=possible)
     assignments = list(shown.order_by("order", "pk"))
     titles = distinct(each.title for each in assignments)
-    columns = [Column(each.pk, title, each.possible) for each, title in zip(assignments, titles, strict=True)]
+    columns = [
+        Column(each.pk, title, to_points(Fraction(each.possible)))
+        for each, title in zip(assignments, titles, strict=True)
+    ]
 
     enrolments = course.enrolments.students().matching(search, section)
     rows = {student.pk: Row(student, [Entry()] * len(columns)) for student in students_in(enrolments)}

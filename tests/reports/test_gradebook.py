@@ -54,8 +54,8 @@ def test_only_a_grade_is_a_number(cast, items, owner):
     assert heading[5:7] == ["Homework 1 (out of 10)", "Final Score (2) (out of 10)"]
     assert rows[0][:5] == ["'=SUM(A1)", "s1", "one@example.org", "00123", "A"]
     assert [row[5:9] for row in rows] == [
-        ["7.50", "Awaiting marking", "7.50", "10"],
-        ["0.00", "Excused", "0.00", "10"],
+        ["7.50", "Awaiting marking", "7.50", "10.00"],
+        ["0.00", "Excused", "0.00", "10.00"],
         ["Not started", "Nothing submitted", "", ""],
         ["Not started", "Not started", "", ""],
     ]
@@ -102,7 +102,7 @@ def test_queries_do_not_grow(cast, items, owner, django_assert_max_num_queries, 
 def test_canvas(cast, items, owner):
     assert rows_of(owner.get(link("canvas", cast.course), {"download": ""})) == [
         ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Homework 1", "Final-Score [2]"],
-        ["    Points Possible", "", "", "", "", "10", "10"],
+        ["    Points Possible", "", "", "", "", "10.00", "10.00"],
         ["Simulated student 04", "", "", "", "", "", ""],
         ["'=SUM(A1)", "501", "00123", "", "A", "7.50", ""],
         ["Simulated student 02", "", "", "zero", "B", "0.00", "EX"],
