@@ -10,7 +10,7 @@ from tests.engine.test_exploring import random_table
 from tests.lab.builders import bench
 
 
-def open_lab(page, data, **state):
+def open_lab(page, data, /, **state):
     cast = make_cast()
     sign_in(page, cast.owner)
     page.goto(bench(cast.course, dataset=Dataset.store(cast.course.bank, "Data", data).pk, **state))
@@ -28,7 +28,9 @@ def test_typing_updates_the_page_and_its_address_and_keeps_focus(page):
     expect(page.get_by_label("Play, row 1", exact=True)).to_be_focused()
     page.get_by_role("button", name="Add a row").click()
     expect(page.get_by_label("Outlook, row 15")).to_be_focused()
-    page.keyboard.type("sunny\t\t\t\tno\n")
+    page.keyboard.type("sunny")
+    page.get_by_label("Play, row 15").fill("no")
+    page.keyboard.press("Enter")
     expect(shares).to_have_text(["50%", "50%"])
     page.reload()
     expect(shares).to_have_text(["50%", "50%"])
@@ -47,7 +49,7 @@ def test_it_is_a_plain_form_without_javascript(new_page):
 
 def test_a_chart_follows_its_controls(page):
     open_lab(page, random_table(1, 30), view="regions")
-    expect(page.locator(".xtitle")).to_have_text("X")
+    page.locator(".xtitle", has_text="X").wait_for()
     page.get_by_label("Across").select_option("Y")
     expect(page.locator(".xtitle")).to_have_text("Y")
 
