@@ -126,7 +126,7 @@ class Work:
     @property
     def needs_new_numbers(self) -> bool:
         spent = self.sheet.attempts_used > self.sheet.attempts_when_dealt
-        return spent and self.assignment.fresh_variant and bool(self.version.problem.variation)
+        return spent and self.assignment.fresh_variant and self.version.problem.varies
 
     def obstacle(self, now: datetime) -> str:
         """Why no further attempt can be made, if none can."""

@@ -1,8 +1,10 @@
 """The question as it stands on the page, saved or not."""
 
+import json
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
+from hashlib import sha256
 
 from django.http import QueryDict
 
@@ -11,8 +13,7 @@ from classifier.content.settings import weight
 from classifier.engine.instance import Instance
 from classifier.engine.problem import Problem
 from classifier.engine.refusal import Refusal
-from classifier.engine.scheme import Scheme
-from classifier.engine.variants import Caution, Dealer, checked, survey
+from classifier.engine.variants import Caution, Dealer, checked, survey_of
 from classifier.engine.worksheet import Worksheet
 from classifier.models import Question
 from classifier.publishing import dealer_of
@@ -33,13 +34,20 @@ class Draft:
     worksheet: Worksheet  # of the sample on show
 
     def cautions(self) -> tuple[Caution, ...]:
-        """For a question that can be saved. It may take seconds, where many variants must be tried."""
+        """For a question that can be saved. It is slow where many variants must be tried."""
         return _cautions(dealer_of(self.question))
+
+    @property
+    def subject(self) -> str:
+        """Names what the cautions are about, so that they need not be found again to publish."""
+        question = self.question
+        about = [question.problem_json, question.scheme.figures, question.dataset_id]
+        return sha256(json.dumps(about).encode()).hexdigest()
 
 
 @lru_cache(maxsize=32)
 def _cautions(dealer: Dealer) -> tuple[Caution, ...]:
-    return survey(dealer.problem, Scheme(figures=dealer.figures), dealer.dataset).cautions
+    return survey_of(dealer).cautions
 
 
 def draft(question: Question, form: QuestionForm, memory: Memory, post: QueryDict) -> Draft | None:

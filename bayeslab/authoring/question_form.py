@@ -16,7 +16,7 @@ from classifier.engine.refusal import Refusal
 from classifier.engine.scheme import Scheme
 from classifier.models import Dataset, Question
 
-from .defaults import COUNTED_BY_HAND, starting_settings
+from .defaults import starting_problem
 from .setting_fields import Paragraphs, form_field
 
 SETTING = "set_"
@@ -80,12 +80,10 @@ class QuestionForm(forms.Form):
             self.target = data.names[-1]
         for field in kind.fields:
             self.fields[SETTING + field.name] = form_field(field, data, self.target)
-        if self.dataset and not self.dataset.counts_only and self.dataset.row_count > COUNTED_BY_HAND:
-            self.fields[
-                "variation"
-            ].help_text = "This table is long to count by hand. Drawn rows make a short one."
         ways = [(code, variation.title) for code, variation in kind.variations.items()]
-        self.fields["variation"].choices = [("", "The same for everyone"), *ways]  # type: ignore[attr-defined]
+        own = "Your whole table, the same for everyone" if kind.uses_dataset else "The same for everyone"
+        ways.sort(key=lambda way: not kind.variations[way[0]].shared)
+        self.fields["variation"].choices = [("", own), *ways]  # type: ignore[attr-defined]
         self.fields["aims"].choices = [(code, aim.title) for code, aim in kind.aims.items()]  # type: ignore[attr-defined]
 
     def add_prefix(self, field_name: str) -> str:
@@ -116,11 +114,14 @@ class QuestionForm(forms.Form):
         form = cls(post, kind, datasets)
         if not form.dataset or form.dataset.pk == dataset_before:
             return form
-        fresh = starting_settings(kind, form.dataset)
+        fresh = starting_problem(kind, form.dataset)
         values = {bound.html_name: bound.data for bound in form}
         for field in kind.fields:
-            if field.type in _OF_THE_DATASET or field.name == "show":
-                values[form.add_prefix(SETTING + field.name)] = fresh[field.name]
+            if field.type in _OF_THE_DATASET:
+                values[form.add_prefix(SETTING + field.name)] = fresh.settings[field.name]
+        chosen = kind.variations.get(post.get("_variation", ""))
+        if not chosen or chosen.shared:
+            values["_variation"] = fresh.variation
         return cls(values, kind, datasets)
 
     def settings_shown(self, where: str) -> list[forms.BoundField]:

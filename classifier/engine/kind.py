@@ -40,6 +40,7 @@ class Variation:
 
     title: str
     candidates: Callable[[Settings, Data | None, frozenset[str], Random], Iterator[Case]]
+    shared: bool = False  # one sound case is found, and everyone is given it
 
 
 @dataclass(frozen=True)

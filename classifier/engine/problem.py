@@ -22,6 +22,11 @@ class Problem:
     def kind(self) -> Kind:
         return kind_named(self.kind_code)
 
+    @property
+    def varies(self) -> bool:
+        """Whether students' numbers differ."""
+        return bool(self.variation) and not self.kind.variations[self.variation].shared
+
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> Self:
         asked, given, aims = (tuple(stored.get(name, ())) for name in ("asked", "given", "aims"))

@@ -103,9 +103,9 @@ def test_a_warning_is_shown_before_it_can_be_published(cast, owner):
     dataset = store(cast.course, "Sky,Go\nclear,yes\nclear,no\ndull,yes\ngrey,no")
     query = urlencode({"dataset": dataset.pk, "settings": '{"query": [["Sky", "dull"]]}'})
     page = Page(owner, cast.course, "new", query=f"?{query}")
-    assert "classes tie" not in page.html
+    assert "classes tie, so" not in page.html
     page.publish(**{"_set_query-value": "clear"})
-    assert "classes tie" in page.html and not Item.objects.exists()
+    assert "classes tie, so" in page.html and not Item.objects.exists()
     assert page.publish().response.status_code == 302
 
 

@@ -40,7 +40,7 @@ def question_page(request: HttpRequest, here: access.Access, question: Question)
     drafted = draft(question, form, memory, post)
     sound, is_htmx = None if form.errors else drafted, "HX-Request" in request.headers
     if "_warnings" in post:
-        return render(request, "authoring/warnings.html", {"cautions": sound.cautions() if sound else ()})
+        return render(request, "authoring/warnings.html", _warnings(sound))
     leaving = post.get("_leave")
     if leaving and sound:
         try:
@@ -51,7 +51,7 @@ def question_page(request: HttpRequest, here: access.Access, question: Question)
     reshaped = RESIZE in post or shape != (memory.dataset, memory.target)
     memory.dataset, memory.target = shape
     # Warnings about variants are slow to find, so the page asks for them once it has its preview.
-    later = bool(sound and question.problem.variation and (is_htmx or not post))
+    later = bool(sound and question.problem.varies and (is_htmx or not post))
     context = {
         "access": here,
         "question": question,
@@ -60,7 +60,7 @@ def question_page(request: HttpRequest, here: access.Access, question: Question)
         "draft": drafted,
         "sheet": drafted and preview(drafted, memory, post),
         "memory": memory,
-        "cautions": sound.cautions() if sound and not later else (),
+        **_warnings(None if later else sound),
         "later": later,
         "here": request.path if question.pk else f"{request.path}?kind={kind.code}",
         "VIEWS": VIEWS,
@@ -80,6 +80,10 @@ def question_page(request: HttpRequest, here: access.Access, question: Question)
     return render(request, "authoring/question.html", context)
 
 
+def _warnings(sound: Draft | None) -> dict[str, object]:
+    return {"cautions": sound.cautions() if sound else (), "surveyed": sound.subject if sound else ""}
+
+
 def _leave(request: HttpRequest, here: access.Access, drafted: Draft, memory: Memory) -> HttpResponse:
     question, destination = drafted.question, request.POST.get("_destination", "")
     if memory.saved_at != str(question.updated_at):
@@ -89,7 +93,8 @@ def _leave(request: HttpRequest, here: access.Access, drafted: Draft, memory: Me
         question.save()
         messages.success(request, f"“{question}” is saved in the bank. No assignment has changed.")
         return redirect("authoring:edit", here.course.pk, question.pk)
-    if any(caution.code not in request.POST.getlist("_warned") for caution in drafted.cautions()):
+    shown, warned = request.POST.get("_surveyed") == drafted.subject, request.POST.getlist("_warned")
+    if not shown and any(caution.code not in warned for caution in drafted.cautions()):
         raise Refusal("Read the warnings above the preview, then publish again if you accept them.")
     if destination not in placing.destinations(here.course):
         raise Refusal("That assignment no longer exists. Choose another.")

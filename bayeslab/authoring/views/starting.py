@@ -16,7 +16,7 @@ from classifier.engine.kinds import CODES, all_kinds, kind_named
 from classifier.engine.problem import Problem
 from classifier.models import Question
 
-from ..defaults import starting_settings
+from ..defaults import starting_problem
 from .editing import question_page
 
 FOR_A_DATASET = "naive-bayes"
@@ -35,13 +35,14 @@ def new(request: HttpRequest, course_id: int) -> HttpResponse:
         dataset = datasets.filter(pk=number(request.GET.get("dataset", ""))).first() or datasets.last()
         if dataset is None:
             return render(request, "authoring/no_dataset.html", {"access": here, "kind": kind})
-    settings: Settings = {}
+    problem = Problem(code)
     if request.method != "POST":
         said = request.GET.get("settings")
-        settings = _from_the_address(kind, said) if said else starting_settings(kind, dataset)
+        problem = Problem(code, _from_the_address(kind, said)) if said else starting_problem(kind, dataset)
     title = f"{kind.title}: {dataset.name}"[:200] if dataset else kind.title
-    problem = Problem(code, settings).to_json()
-    question = Question(bank_id=here.course.bank_id, title=title, dataset=dataset, problem_json=problem)
+    question = Question(
+        bank_id=here.course.bank_id, title=title, dataset=dataset, problem_json=problem.to_json()
+    )
     return question_page(request, here, question)
 
 

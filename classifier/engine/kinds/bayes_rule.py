@@ -63,4 +63,5 @@ def predicts_otherwise(title: str, part: str) -> Aim:
 AIMS = {
     aims.PRIOR_OVERTURNS: aims.AIMS[aims.PRIOR_OVERTURNS],
     "evidence-overturns": predicts_otherwise("The evidence overturns the prior", "prior"),
+    aims.TIE: aims.AIMS[aims.TIE],
 }

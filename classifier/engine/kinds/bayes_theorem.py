@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import pairwise
+from math import prod
 from random import Random
 
 from ..data import Data
@@ -14,6 +15,7 @@ from ..refusal import Refusal
 from ..worksheet import Exhibit, Place, Quantity, Step, Worksheet
 from . import bayes_rule, entries
 from .naive_bayes.model import Factor
+from .naive_bayes.varying.aims import TIE
 
 _ROWS, _CLASSES = range(2, 8), range(2, 7)
 _RELATIONS = {
@@ -80,13 +82,14 @@ def _numbers(settings: Settings, data: Data | None, aims: frozenset[str], random
     parts = 20 if len(conditions) == 1 else 10
     while True:
         cuts = sorted(random.sample(range(1, 20), len(table.columns) - 1))
-        lines = [
-            ["", *table.columns],
-            [prior_label, *(written(Fraction(b - a, 20)) for a, b in pairwise((0, *cuts, 20)))],
-        ]
-        for condition in conditions:
-            drawn = random.sample(range(1, parts), len(table.columns))
-            lines.append([condition, *(written(Fraction(n, parts)) for n in drawn)])
+        priors = [Fraction(b - a, 20) for a, b in pairwise((0, *cuts, 20))]
+        drawn = [random.sample(range(1, parts), len(table.columns)) for _ in conditions]
+        if TIE in aims:
+            inverses = [Fraction(1, prod(column)) for column in zip(*drawn, strict=True)]
+            priors = [inverse / sum(inverses) for inverse in inverses]
+        lines = [["", *table.columns], [prior_label, *map(written, priors)]]
+        for condition, row in zip(conditions, drawn, strict=True):
+            lines.append([condition, *(written(Fraction(n, parts)) for n in row)])
         yield {**settings, "table": lines}, None
 
 

@@ -78,11 +78,17 @@ def _case(settings: Settings, own: Table, case: tuple[int, ...], rows: list[tupl
     return {**settings, "query": query}, _table_of(own, rows)
 
 
-def _drawn(settings: Settings, data: Data | None, aims: frozenset[str], random: Random) -> Iterator[Case]:
+def _samples(settings: Settings, data: Data | None, aims: frozenset[str], random: Random) -> Iterator[Case]:
     own, size = narrow(settings, data), _size(settings)
     size = min(size, -(-own.size * 3 // 4))
     while True:
-        yield {**settings, "query": _any_query(own, random)}, own.take(random.sample(range(own.size), size))
+        yield settings, own.take(random.sample(range(own.size), size))
+
+
+def _drawn(settings: Settings, data: Data | None, aims: frozenset[str], random: Random) -> Iterator[Case]:
+    own = narrow(settings, data)
+    for _, sample in _samples(settings, data, aims, random):
+        yield {**settings, "query": _any_query(own, random)}, sample
 
 
 def _queries(settings: Settings, data: Data | None, aims: frozenset[str], random: Random) -> Iterator[Case]:
@@ -95,4 +101,5 @@ VARIATIONS = {
     "table": Variation("A generated table with the dataset's names, and a different case", generated),
     "rows": Variation("Rows drawn from the dataset, and a different case", _drawn),
     "query": Variation("The same rows, with a different case", _queries),
+    "sample": Variation("One short sample of the rows, the same for everyone", _samples, shared=True),
 }

@@ -3,6 +3,6 @@
 from .checking import checked
 from .dealer import Dealer
 from .likeness import fingerprint
-from .surveying import Caution, Survey, survey
+from .surveying import Caution, Survey, survey, survey_of
 
-__all__ = ["Caution", "Dealer", "Survey", "checked", "fingerprint", "survey"]
+__all__ = ["Caution", "Dealer", "Survey", "checked", "fingerprint", "survey", "survey_of"]

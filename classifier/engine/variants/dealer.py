@@ -14,6 +14,7 @@ from .faults import Fault, faults, gravity
 from .likeness import RESERVED_SHARE, fingerprint, is_for_practice
 from .trial import Trial
 
+_BEFORE_A_TRIAL = 12
 _MOST_TRIES = 200
 _MOST_STEPS = 30_000  # built in one search, so that a huge worksheet gets fewer tries
 
@@ -34,8 +35,19 @@ class Dealer:
 
     def draw(self, random: Random, taken: Collection[str] = ()) -> Instance | None:
         """A sound variant whose fingerprint is not taken, or None if no more can be found."""
-        if not self.problem.variation:
-            return None if taken else self.own
+        if not self.problem.varies:
+            return None if taken else self.fallback
+        # A faultless case is sound whatever the trial would show, so no student need wait for one.
+        if "trial" not in vars(self):
+            free = (
+                case for mark, case in self._cases(random) if not (mark in taken or is_for_practice(mark))
+            )
+            for instance in islice(free, _BEFORE_A_TRIAL):
+                if self.fits(instance) and not any(self.faults(instance)):
+                    return instance
+        return self._search(random, taken)
+
+    def _search(self, random: Random, taken: Collection[str]) -> Instance | None:
         stock = {} if self.trial.ended_early else self.trial.sound
         if free := [mark for mark in stock if mark not in taken]:
             return stock[random.choice([mark for mark in free if not is_for_practice(mark)] or free)]
@@ -60,11 +72,11 @@ class Dealer:
 
     def sample(self, number: int) -> Instance:
         """A variant to preview: the same one whenever this number is asked for."""
-        return self.draw(Random(number)) or self.fallback
+        return (self.problem.varies and self._search(Random(number), ())) or self.fallback
 
     @property
     def fallback(self) -> Instance:
-        """What to give when a search finds nothing, and no earlier variant can be shared."""
+        """What everyone gets where numbers do not differ, or when a search finds nothing."""
         return next(iter(self.trial.sound.values()), self.own) if self.problem.variation else self.own
 
     def for_practice(self, mistake: str = "") -> "Dealer":

@@ -34,13 +34,19 @@ class Survey:
 
 
 def survey(problem: Problem, scheme: Scheme, dataset: Data | None) -> Survey:
-    """Raises Refusal where `checked` would."""
-    own = checked(problem, scheme, dataset)
-    dealer = Dealer(problem, dataset, scheme.figures)
-    if not problem.variation:
-        return Survey(tuple(_cautions(dealer, [own])), 1)
+    """Raises Refusal where publishing would."""
+    checked(problem, scheme, dataset)
+    return survey_of(Dealer(problem, dataset, scheme.figures))
+
+
+def survey_of(dealer: Dealer) -> Survey:
+    """For a problem that has been `checked`. Raises Refusal if its variation can make nothing."""
+    problem = dealer.problem
     dealer.require_variants()
-    cautions = list(_cautions(dealer, [dealer.sample(number) for number in range(1, _SAMPLES + 1)]))
+    if not dealer.problem.varies:
+        return Survey(tuple(_cautions(dealer, [dealer.fallback])), 1)
+    samples = list(islice(dealer.trial.sound.values(), _SAMPLES)) or [dealer.fallback]
+    cautions = [] if dealer.trial.sound and not dealer.tolerated else list(_cautions(dealer, samples))
     distinct = _distinct(dealer)
     if distinct is not None:
         count = "is only one sound variant" if distinct == 1 else f"are only about {distinct} sound variants"
@@ -57,7 +63,7 @@ def _cautions(dealer: Dealer, instances: list[Instance]) -> Iterator[Caution]:
     for instance in instances:
         for fault in dealer.faults(instance):
             found.setdefault(fault, []).append(instance)
-    kind, varied = dealer.problem.kind, bool(dealer.problem.variation)
+    kind, varied = dealer.problem.kind, dealer.problem.varies
     titles = {mistake.code: mistake.title for mistake in kind.mistakes}
     told = set()
     for fault in sorted(found, key=lambda fault: -fault.failing):

@@ -1,16 +1,19 @@
 """Where a known mistake would earn the marks of the right answer."""
 
 from collections.abc import Callable, Collection, Iterator
-from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
+from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal, localcontext
 from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
 from ..formula import Formula, Number, Value
 from ..marking import accepts
+from ..marking.agreement import overlap, window
 from ..marking.answers import is_among
-from ..numbers import Undefined, real, rounder, within
+from ..marking.working import Working, point
+from ..numbers import WIDE, Undefined, real, rounder, within
 from ..problem import Problem
+from ..reading import read_number
 from ..refusal import Refusal
 from ..worksheet import Quantity, Step, Worksheet
 
@@ -77,20 +80,42 @@ def traps(worksheet: Worksheet, problem: Problem, codes: Collection[str], figure
                     spoilt |= passes and key != 0
                     yield Trap(code, slot, value, not passes)
 
+    keys = {slot: worksheet.key(slot) for slot in shown} if near else {}
+    exact = {slot for slot, key in keys.items() if isinstance(key, Fraction)}
+    working = Working(worksheet, keys, {}, exact, lambda slot: None)
+
     @cache
     def is_accepted(slot: str, text: str) -> bool:
         try:
-            return accepts(worksheet, shown, figures, slot, text)
+            reached = _is_reached(working, worksheet.steps[slot], text, figures)
+            # Among variants, one that is in doubt is cheaper to replace than to ask the marker about.
+            return reached and (bool(problem.variation) or accepts(worksheet, shown, figures, slot, text))
         except Refusal:  # Too small or too large to be typed.
             return False
 
     for trap in near:
-        # The marker is slow to ask, which is not worth it among variants once a mistake has passed outright.
+        # Looking closer is slow, and not worth it among variants once a mistake has passed outright.
         if not (spoilt and problem.variation) and isinstance(trap.value, Fraction | Decimal):
             texts = (f"{x:e}" for x in _shortened(trap.value, worksheet.steps[trap.slot], figures))
             yield trap._replace(catches=not any(is_accepted(trap.slot, text) for text in texts))
         else:
             yield trap
+
+
+def _is_reached(working: Working, step: Step, text: str, figures: int) -> bool:
+    """Whether any right route, rounded in any way, comes to this answer. The marker accepts no other.
+
+    One `working` serves every answer tried, where the marker would redo it for each.
+    """
+    reading, key = read_number(text), working.worksheet.key(step.slot)
+    if isinstance(reading.value, Undefined):
+        return False
+    with localcontext(WIDE):
+        target = window(reading, reading.value, step, working.worksheet, max(figures, step.figures))
+        return bool(overlap(point(key), target.precise)) or any(
+            working.could_give(route, target) and any(working.values(route, target))
+            for route in (step.formula, *step.others)
+        )
 
 
 def _passes(value: Value, key: Value, step: Step, figures: int) -> bool | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 from random import Random
 
 from ...data import Data
@@ -20,6 +21,7 @@ from ...refusal import Refusal
 from ...worksheet import Exhibit, Figure, Steps, Worksheet
 from .. import entries
 from ..pmf import EQUALLY_LIKELY, random_pmf
+from ..resemblance import reads_as
 from .rules import (
     CELL_FOR_MARGINAL,
     CONDITIONAL_FOR_JOINT,
@@ -34,6 +36,8 @@ from .rules import (
 )
 
 SIZES, MOST_IN_A_CELL = range(2, 7), 1_000_000
+_COUNTS = tuple(map(Fraction, range(1, 10)))
+_PATIENCE = 50
 
 
 @dataclass(frozen=True)
@@ -125,13 +129,28 @@ def other_tables(
 ) -> Iterator[Case]:
     own = _read(settings)
     size, width = len(own.cells), len(own.columns)
+    down = [at for at, row in enumerate(own.rows) if row.value == str(settings["given_row"]).strip()]
+    across = [at for at, c in enumerate(own.columns) if c.value == str(settings["given_column"]).strip()]
+    total = 20 if 5 <= size <= 10 else 100
     while True:
-        if own.counted:
-            cells = [str(random.randint(1, 9)) for _ in range(size)]
-        else:
-            cells = list(map(written, random_pmf(size, 20 if 5 <= size <= 10 else 100, random)))
-        rows = [[row.value, *cells[at * width : (at + 1) * width]] for at, row in enumerate(own.rows)]
-        yield {**settings, "table": [["", *(column.value for column in own.columns)], *rows]}, None
+        for _ in range(_PATIENCE):
+            cells = random.choices(_COUNTS, k=size) if own.counted else random_pmf(size, total, random)
+            rows = [cells[at : at + width] for at in range(0, size, width)]
+            if not _hides_an_inversion([list(map(float, row)) for row in rows], down, across):
+                break
+        body = [[line.value, *map(written, row)] for line, row in zip(own.rows, rows, strict=True)]
+        yield {**settings, "table": [["", *(column.value for column in own.columns)], *body]}, None
+
+
+def _hides_an_inversion(rows: list[list[float]], down: list[int], across: list[int]) -> bool:
+    """Whether P(a | b) looks like P(b | a) anywhere in these rows or these columns."""
+    row_totals, column_totals = list(map(sum, rows)), list(map(sum, zip(*rows, strict=True)))
+    return any(
+        reads_as(cell / row_totals[r], cell / column_totals[c], 0.04)
+        for r, row in enumerate(rows)
+        for c, cell in enumerate(row)
+        if r in down or c in across
+    )
 
 
 def flaws(worksheet: Worksheet) -> dict[str, str]:

@@ -13,4 +13,5 @@ VARIATIONS = {
     "generated": Variation("A generated table, with your column and value names", generated_tables),
     "rows": Variation("Rows drawn from your dataset", drawn_rows),
     "query": Variation("The same data, with a different case to classify", other_queries),
+    "sample": Variation("One short sample of your rows, the same for everyone", drawn_rows, shared=True),
 }

@@ -13,7 +13,8 @@ from .. import sheet
 from ..settings import Conventions
 
 ZERO_COUNT, SMOOTHING_REVERSES, PRIOR_OVERTURNS = "zero-count", "smoothing-reverses", "prior-overturns"
-_CERTAIN, _CLOSE = Fraction(995, 1000), Fraction(95, 100)
+TIE, FOREGONE = "tie", "foregone"
+CERTAIN, CLOSE = Fraction(995, 1000), Fraction(95, 100)
 
 
 def flaws(worksheet: Worksheet) -> dict[str, str]:
@@ -23,9 +24,9 @@ def flaws(worksheet: Worksheet) -> dict[str, str]:
     posteriors = sorted(x for x in values if not isinstance(x, frozenset | Undefined))
     if not posteriors[0]:
         return {ZERO_COUNT: "A zero count rules a class out, whatever the other features say."}
-    if posteriors[-1] > _CERTAIN:
-        return {"foregone": "One posterior is above 0.995, so most mistakes will not change it."}
-    if posteriors[-2] > _CLOSE * Fraction(posteriors[-1]):
+    if posteriors[-1] > CERTAIN:
+        return {FOREGONE: "One posterior is above 0.995, so most mistakes will not change it."}
+    if posteriors[-2] > CLOSE * Fraction(posteriors[-1]):
         return {"near-tie": "The likeliest classes are so close that rounding may decide between them."}
     return {}
 
@@ -61,8 +62,14 @@ def _disagree(one: Value, other: Value) -> bool:
     return isinstance(one, frozenset) and isinstance(other, frozenset) and one.isdisjoint(other)
 
 
+def _asking_for(flaw: str, title: str) -> Aim:
+    return Aim(title, lambda settings, data, worksheet: flaw in flaws(worksheet))
+
+
 AIMS = {
     ZERO_COUNT: Aim("Has a zero count", _has_zero_count),
     SMOOTHING_REVERSES: Aim("Smoothing reverses the decision", _smoothing_reverses),
     PRIOR_OVERTURNS: Aim("The prior overturns the likelihood", _prior_overturns),
+    TIE: _asking_for(TIE, "The likeliest classes tie"),
+    FOREGONE: _asking_for(FOREGONE, "One class is all but certain"),
 }

@@ -1,6 +1,7 @@
 """Small samples of the author's own rows."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from random import Random
 
 import numpy as np
@@ -10,12 +11,16 @@ from ....data import Data
 from ....fields import Settings
 from ....kind import Case
 from ....refusal import Refusal
-from ....table import MISSING, Column, Table
+from ....table import MISSING, Column, ColumnType, Table
+from ....tally import Feature, Frequencies, Measurements, Sums
+from ...resemblance import rough
 from .aims import SMOOTHING_REVERSES, ZERO_COUNT
-from .sieve import blemishes, has_zero, patience
+from .outlook import factors, is_promising
+from .sieve import NEEDED, blemishes, has_zero, patience
 from .source import FEWEST_IN_A_CLASS, Source, source_of
 
-_NO_ZERO = 50
+_NO_ZERO = 5 * NEEDED
+_PERSISTENCE = 5  # times the usual patience, while a step that the case uses is spoilt
 
 
 def drawn_rows(settings: Settings, data: Data | None, aims: frozenset[str], random: Random) -> Iterator[Case]:
@@ -28,11 +33,15 @@ def drawn_rows(settings: Settings, data: Data | None, aims: frozenset[str], rand
     labels = table.columns[-1].codes
     zero_wanted = bool(aims & {ZERO_COUNT, SMOOTHING_REVERSES})
 
-    def judged(rows: list[int]) -> tuple[int, Table]:
-        sample = table.take(rows)
-        features = tally(sample, source.counts.target).features
+    def judged(rows: list[int]) -> int:
+        features = [_counted(column, table.columns[-1], rows) for column in table.columns[:-1]]
         found = sum(blemishes(source, feature, zero_wanted) for feature in features)
-        return found + _NO_ZERO * (zero_wanted and not any(has_zero(source, f) for f in features)), sample
+        found += _NO_ZERO * (zero_wanted and not any(has_zero(source, f) for f in features))
+        if found >= NEEDED:
+            return found + NEEDED
+        return found + NEEDED * (
+            not is_promising(source, sizes, [factors(source, f) for f in features], aims)
+        )
 
     while True:
         sizes = source.class_sizes(min(source.rows, sum(room) * 3 // 4), room, aims, random)
@@ -43,9 +52,10 @@ def drawn_rows(settings: Settings, data: Data | None, aims: frozenset[str], rand
             wanted = size - sum(labels[row] == c for row in pinned)
             rows += [row for row in picks if row not in pinned][: max(wanted, 0)]
         random.shuffle(rows)
-        least, best = judged(rows)
-        for _ in range(patience(len(rows))):
-            if not least:
+        least = judged(rows)
+        tries = patience(len(rows))
+        for turn in range(_PERSISTENCE * tries):
+            if not least or (least < NEEDED and turn >= tries):
                 break
             at = random.randrange(len(rows))
             pool = pools[labels[rows[at]]]
@@ -55,10 +65,25 @@ def drawn_rows(settings: Settings, data: Data | None, aims: frozenset[str], rand
                 and (new := int(pool[random.randrange(len(pool))])) not in rows
             ):
                 swapped = [*rows[:at], new, *rows[at + 1 :]]
-                found, sample = judged(swapped)
-                if found <= least:
-                    least, best, rows = found, sample, swapped
-        yield settings, best
+                if (found := judged(swapped)) <= least:
+                    least, rows = found, swapped
+        yield settings, table.take(rows)
+
+
+def _counted(column: Column, labels: Column, rows: list[int]) -> Feature:
+    """As `tally` would, but with rough sums, and far more quickly for so few rows."""
+    if column.type is ColumnType.TEXT:
+        return tally(Table((column, labels)).take(rows), labels.name).features[0]
+    codes: list[list[int]] = [[] for _ in labels.values]
+    for code, c in zip(column.codes[rows].tolist(), labels.codes[rows].tolist(), strict=True):
+        if code != MISSING:
+            codes[c].append(code)
+    if column.type is ColumnType.CATEGORICAL:
+        counts = tuple(tuple(each.count(code) for each in codes) for code in range(len(column.values)))
+        return Frequencies(column.name, column.values, counts)
+    numbers = ([rough(float(column.values[code])) for code in each] for each in codes)
+    sums = (Sums(len(xs), Fraction(sum(xs)), Fraction(sum(x * x for x in xs))) for xs in numbers)
+    return Measurements(column.name, tuple(sums))
 
 
 def _pools(table: Table, rows: int) -> list[np.ndarray]:

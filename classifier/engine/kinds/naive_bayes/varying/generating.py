@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import islice, product
 from random import Random
 
 from ....counting import tally
@@ -13,6 +14,7 @@ from ....kind import Case
 from ....table import Column, ColumnType, Table
 from ....tally import Feature, Frequencies, Measurements, Tally, Words
 from .aims import SMOOTHING_REVERSES, ZERO_COUNT
+from .outlook import Factors, factors, is_promising
 from .sieve import blemishes, patience, used_cells
 from .source import Scale, Source, source_of
 
@@ -21,23 +23,19 @@ _OTHER_WORDS = 4
 # A mean's distance from the case, in σ. No density is tiny, and mixing up n and n − 1, which changes
 # nothing at 1 σ, raises one class's density and lowers the others'.
 _NEAR, _FAR = (0.1, 0.6), (1.4, 2.0)
-_KEPT_FOR = 4  # cases that share their class sizes, and all their columns but one with the last
+_KEPT_FOR = 12  # new columns that are made for one set of class sizes
+_MIXES = 30  # of the columns so far, that are tried with each new one
 
 
 def generated_tables(
     settings: Settings, data: Data | None, aims: frozenset[str], random: Random
 ) -> Iterator[Case]:
     source = source_of(settings, data)
-    features = source.counts.features
     while True:
         draft = _Draft.begin(source, aims, random)
-        columns = list(map(draft.column, features))
-        for _ in range(_KEPT_FOR):
+        for columns in draft.mixes(aims):
             table = Table((*columns, draft.labels))
             yield settings, tally(table, draft.labels.name) if isinstance(data, Tally) else table
-            if features:
-                at = random.randrange(len(features))
-                columns[at] = draft.column(features[at])
 
 
 @dataclass(frozen=True)
@@ -68,18 +66,42 @@ class _Draft:
             source, random, classes, labels, zero, zero[1] if zero and SMOOTHING_REVERSES in aims else None
         )
 
-    def column(self, feature: Feature) -> Column:
-        if isinstance(feature, Measurements):
-            return self._numbers(feature)
+    def mixes(self, aims: frozenset[str]) -> Iterator[list[Column]]:
+        """A column for each feature. Making one is slow and mixing them is quick, so each is used again."""
+        features = self.source.counts.features
+        sizes = [self.classes.count(c) for c in range(len(self.labels.values))]
+        made = [[self._column(feature)] for feature in features]
+        at, any_promising = 0, False
+        for turn in range(_KEPT_FOR):
+            if turn and features:
+                at = self.random.randrange(len(features))
+                made[at].append(self._column(features[at]))
+            choices = (each[-1:] if n == at else each[::-1] for n, each in enumerate(made))
+            for mix in islice(product(*choices), _MIXES):
+                if is_promising(self.source, sizes, [found for _, found in mix], aims):
+                    any_promising = True
+                    yield [column for column, _ in mix]
+                    break
+        if not any_promising:
+            yield [each[-1][0] for each in made]
+
+    def _column(self, feature: Feature) -> tuple[Column, Factors]:
         tried = []
         for _ in range(patience(len(self.classes))):
-            column = self._categories(feature) if isinstance(feature, Frequencies) else self._texts(feature)
+            match feature:
+                case Measurements():
+                    column = self._numbers(feature)
+                case Frequencies():
+                    column = self._categories(feature)
+                case Words():
+                    column = self._texts(feature)
             [counted] = tally(Table((column, self.labels)), self.labels.name).features
             found = blemishes(self.source, counted, self._zero_class(feature) is not None)
-            if not found:
-                return column
-            tried.append((found, column))
-        return min(tried, key=lambda each: each[0])[1]
+            tried.append((found, column, counted))
+            if not found or isinstance(feature, Measurements):
+                break
+        _, column, counted = min(tried, key=lambda each: each[0])
+        return column, factors(self.source, counted)
 
     def _zero_class(self, feature: Feature) -> int | None:
         return self.zero[1] if self.zero and self.zero[0] == feature.name else None
@@ -104,7 +126,10 @@ class _Draft:
 
     def _categories(self, feature: Frequencies) -> Column:
         weights = self._weights(feature, list(range(len(feature.values))))
-        cells = [self.random.choices(feature.values, weights[c])[0] for c in self.classes]
+        drawn = [
+            self.random.choices(feature.values, w, k=self.classes.count(c)) for c, w in enumerate(weights)
+        ]
+        cells = [drawn[c].pop() for c in self.classes]
         return Column.from_cells(feature.name, ColumnType.CATEGORICAL, cells, feature.values)
 
     def _texts(self, feature: Words) -> Column:
@@ -123,12 +148,8 @@ class _Draft:
 
     def _numbers(self, feature: Measurements) -> Column:
         scale = Scale.of(feature)
-        typed = self.source.query.get(feature.name)
-        x = (
-            None
-            if typed is None
-            else float(rational(typed, "query", feature.name) / Fraction(10) ** scale.exponent)
-        )
+        typed, unit = self.source.query.get(feature.name), Fraction(10) ** scale.exponent
+        x = None if typed is None else float(rational(typed, "query", feature.name) / unit)
         near = self.random.randrange(len(scale.means))
         values = [self._measure(scale, c, x, _NEAR if c == near else _FAR) for c in range(len(scale.means))]
         cells = [scale.text(values[c].pop()) for c in self.classes]

@@ -6,11 +6,13 @@ It only steers the search. Whether a variant is kept is settled on its worksheet
 import math
 from functools import lru_cache
 
-from ....tally import Feature, Frequencies, Measurements
+from ....tally import Feature, Frequencies, Measurements, Sums
+from ...resemblance import reads_as, rough
 from .source import Source
 
 _SHORT = 30  # rows
-_NEEDED = 10  # a cell that the case uses counts this many times
+_MARGIN = 0.04
+NEEDED = 100  # a cell that the case uses counts this many times
 
 
 def patience(rows: int) -> int:
@@ -21,7 +23,11 @@ def patience(rows: int) -> int:
 def blemishes(source: Source, feature: Feature, zero_wanted: bool) -> int:
     """How many of its estimates could be mistaken for another ratio, or are an unwanted zero."""
     if isinstance(feature, Measurements):
-        return _NEEDED * sum(sums.squares * sums.size == sums.total**2 for sums in feature.sums)
+        x, power = source.point.get(feature.name), 1 if source.conventions.sample_variance else -1
+        return NEEDED * sum(
+            sums.size < 2 or _is_confusable_bell(*moments(source, sums), (1 - 1 / sums.size) ** power, x)
+            for sums in feature.sums
+        )
     present = not isinstance(feature, Frequencies) and source.conventions.bernoulli
     if isinstance(feature, Frequencies):
         cells, totals = feature.counts, tuple(map(sum, zip(*feature.counts, strict=True)))
@@ -34,7 +40,7 @@ def blemishes(source: Source, feature: Feature, zero_wanted: bool) -> int:
     for row, used in zip(cells, used_cells(source, feature), strict=True):
         if used or present or isinstance(feature, Frequencies) or feature.name not in source.query:
             zeros = row.count(0) * (used and not k and not zero_wanted)
-            found += (zeros + _confusable(row, totals, k, values)) * (_NEEDED if used else 1)
+            found += (zeros + _confusable(row, totals, k, values)) * (NEEDED if used else 1)
     return found
 
 
@@ -65,12 +71,31 @@ def _confusable(row: tuple[int, ...], totals: tuple[int, ...], k: float, values:
                 rivals += [(count, total), (count + k, total)]
                 rivals += [(count + k, below + k * n) for below in wrong_totals for n in (values, len(row))]
             right = (count + k) / (total + k * values)
-            found += any(_reads_as(above / below, right) for above, below in rivals if below)
+            found += any(reads_as(above / below, right) for above, below in rivals if below)
     return found
 
 
-def _reads_as(wrong: float, right: float) -> bool:
-    """At two figures, rounded or cut off."""
-    scale = 10 ** (1 - math.floor(math.log10(right)))
-    wrongs, rights = ({math.floor(x * scale + up + 1e-9) for up in (0, 0.5)} for x in (wrong, right))
-    return not wrongs.isdisjoint(rights)
+def moments(source: Source, sums: Sums) -> tuple[float, float]:
+    """The mean and the variance, which is 0 where there is none."""
+    if sums.size < 2:
+        return 0, 0
+    mean = rough(sums.total) / sums.size
+    squares = max(rough(sums.squares) - sums.size * mean * mean, 0)
+    return mean, squares / (sums.size - source.conventions.sample_variance)
+
+
+def density(x: float, mean: float, variance: float) -> float:
+    return variance and math.exp(-(x - mean) * (x - mean) / (2 * variance)) / math.sqrt(math.tau * variance)
+
+
+@lru_cache(maxsize=64)  # A swapped row leaves the other classes as they were.
+def _is_confusable_bell(mean: float, variance: float, ratio: float, x: float | None) -> bool:
+    """`ratio` is what the wrong one of n and n − 1 does to the variance."""
+    if not variance:
+        return True
+    rivals = variance * ratio, math.sqrt(variance)
+    if any(reads_as(rival, variance) for rival in rivals):
+        return True
+    return x is not None and any(
+        reads_as(density(x, mean, rival), density(x, mean, variance), _MARGIN) for rival in rivals
+    )

@@ -3,6 +3,7 @@
 import json
 import math
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property, lru_cache
@@ -10,16 +11,17 @@ from random import Random
 
 from ....counting import tally, words_of
 from ....data import Data
-from ....fields import Field, FieldType, Settings
+from ....fields import Field, FieldType, Settings, rational
 from ....numbers import real, sqrt
 from ....refusal import Refusal
 from ....tally import Measurements, Sums, Tally, Words
+from ...resemblance import rough
 from ..settings import MOST_ROWS_SHOWN, Conventions, narrow
 from .aims import PRIOR_OVERTURNS
 
 ROWS = Field(
     "rows",
-    "Rows in each student's table",
+    "Rows in a student's table",
     FieldType.INTEGER,
     14,
     "There are more if the classes need them. No more than three quarters of a dataset is drawn.",
@@ -52,6 +54,18 @@ class Source:
                 words = map(str.casefold, words_of(self.query.get(feature.name, "")))
                 uses[feature.name] = Counter(word for word in words if word in known)
         return uses
+
+    @cached_property
+    def point(self) -> dict[str, float]:
+        """The case's numeric values."""
+        names = (f.name for f in self.counts.features if isinstance(f, Measurements) and f.name in self.query)
+        return {name: rough(rational(self.query[name], "query", name)) for name in names}
+
+    def priors(self, sizes: Sequence[int]) -> list[float]:
+        """In proportion only."""
+        rules = self.conventions
+        k = float(rules.k(len(sizes))) if rules.prior == "smoothed" else 0
+        return list(map(float, rules.priors)) or [size + k for size in sizes]
 
     @property
     def rows(self) -> int:
