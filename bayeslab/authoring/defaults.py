@@ -1,8 +1,12 @@
 """Settings that make a sound question of a dataset straight away."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
+from decimal import Decimal
+from fractions import Fraction
 from itertools import islice
+from math import inf
 
 from classifier.engine.data import Data
 from classifier.engine.instance import Instance
@@ -20,6 +24,7 @@ _EFFORT = 6  # a numeric feature counts 4, and any other 1
 _FEATURES = 4
 _FEW_VALUES, _FEW_IN_A_SAMPLE = 8, 4
 _CASES = 8
+_SEARCHES = 2
 
 
 def starting_problem(kind: Kind, dataset: Dataset | None) -> Problem:
@@ -42,13 +47,10 @@ def _dealer(problem: Problem, data: Data) -> Dealer | None:
     """For the usual steps; None if the kind refuses the settings."""
     try:
         worksheet = Instance.of(problem, data).worksheet
-        dealer = Dealer(
-            replace(problem, asked=next(iter(problem.kind.presets.values())).slots(worksheet)), data
-        )
-        dealer.require_variants()
     except Refusal:
         return None
-    return dealer
+    usual = next(iter(problem.kind.presets.values()))
+    return Dealer(replace(problem, asked=usual.slots(worksheet)), data)
 
 
 def _case(problem: Problem, data: Data) -> list[list[str]]:
@@ -59,19 +61,28 @@ def _case(problem: Problem, data: Data) -> list[list[str]]:
     few = _FEW_IN_A_SAMPLE if problem.variation else _FEW_VALUES
     for column, values in islice(_features(data, target, few), 3 * _FEATURES):
         effort = 4 if types[column][0] is ColumnType.NUMERIC else 1
-        alone = replace(_with_case(problem, [[column, values[0]]]), variation="")
+        alone = _with_case(problem, [[column, values[0]]])
         if effort <= left and len(columns) < _FEATURES - (classes > 2) and _dealer(alone, data):
             columns[column], left = values, left - effort
-    best: tuple[int, list[list[str]]] | None = None
-    for at in range(_CASES):
-        case = [[column, columns[column][at]] for column in data.names if column in columns]
-        if dealer := _dealer(_with_case(problem, case), data):
-            count = len(survey_of(dealer).cautions)
-            if not count:
-                return case
-            if best is None or count < best[0]:
-                best = count, case
-    return best[1] if best else []
+    cases = ([[name, columns[name][at]] for name in data.names if name in columns] for at in range(_CASES))
+    dealers = list(filter(None, (_dealer(_with_case(problem, case), data) for case in cases)))
+    if problem.variation:  # A search for a sample is slow, and least likely to fail for a case in doubt.
+        dealers = sorted(dealers, key=_certainty)[:_SEARCHES]
+    fewest, best = inf, []
+    for dealer in dealers:
+        with suppress(Refusal):
+            if (count := len(survey_of(dealer).cautions)) < fewest:
+                fewest, best = count, dealer.problem.settings["query"]
+        if not fewest:
+            break
+    return best
+
+
+def _certainty(dealer: Dealer) -> float:
+    """How far the whole table goes towards ruling out a class."""
+    sheet = dealer.own.worksheet
+    posteriors = (sheet.key(slot) for slot, step in sheet.steps.items() if step.part == "posterior")
+    return -min((float(p) for p in posteriors if isinstance(p, Fraction | Decimal)), default=0)
 
 
 def _features(data: Data, target: str, few: int) -> Iterator[tuple[str, list[str]]]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
@@ -98,11 +99,14 @@ class Table:
     def names(self) -> tuple[str, ...]:
         return tuple(column.name for column in self.columns)
 
+    @cached_property
+    def _by_name(self) -> dict[str, Column]:
+        return {column.name: column for column in self.columns}
+
     def column(self, name: str) -> Column:
-        for column in self.columns:
-            if column.name == name:
-                return column
-        raise no_such_column(name, self.names)
+        if name not in self._by_name:
+            raise no_such_column(name, self.names)
+        return self._by_name[name]
 
     def rows(self) -> list[tuple[str | None, ...]]:
         return list(zip(*(column.cells() for column in self.columns), strict=True))
@@ -111,8 +115,7 @@ class Table:
         return Table(tuple(column.take(rows) for column in self.columns))
 
     def select(self, names: Iterable[str]) -> "Table":
-        by_name = {column.name: column for column in self.columns}
-        return Table(tuple(by_name.get(name) or self.column(name) for name in names))
+        return Table(tuple(map(self.column, names)))
 
 
 def listing(names: Sequence[str], most: int = 12) -> str:

@@ -31,6 +31,7 @@ _WESTERN = ("utf-8-sig", "utf-8", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 _OTHER_SCRIPTS = ("gb18030", "big5hkscs", "cp932", "cp949", "cp1251")
 _SAMPLE = 20_000
 _SEP_LINE = re.compile(r'"?sep=([^\r\n"])"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
+_FENCE = re.compile(r"^```\w*[ \t,;]*(?=\r?$)", re.MULTILINE)
 _INVISIBLES = "\0\x1a\u200b\u200e\u200f\u2060\ufeff"
 
 
@@ -59,6 +60,11 @@ def without_invisibles(text: str) -> str:
     for character in _INVISIBLES:
         text = text.replace(character, "")
     return unicodedata.normalize("NFC", text)
+
+
+def unfenced(text: str) -> str:
+    """A table copied from Markdown comes between fences. Their lines stay, so rows keep their numbers."""
+    return _FENCE.sub("", text) if "```" in text else text
 
 
 def split(text: str) -> tuple[list[list[str]], str]:

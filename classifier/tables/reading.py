@@ -28,7 +28,7 @@ def read_grid(
         text = delimited.without_invisibles(text)
         if weka.is_arff(text, name):
             return weka.read(text, encoding)
-        rows, delimiter = delimited.split(text)
+        rows, delimiter = delimited.split(delimited.unfenced(text))
         source = Source(encoding, delimiter)
     limits.check_rows(rows)
     try:

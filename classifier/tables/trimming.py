@@ -15,7 +15,7 @@ from .spelling import fold
 _RULE = re.compile(r"[-=_:*]{3,}")
 _TOTAL = re.compile(r"(grand |sub)?totals?:?|sum:?|average:?|mean:?|summe|gesamt|合计|总计|總計")
 _UNIT = re.compile(r"\(.*\)|\[.*\]")
-_REMARK = re.compile(r"[ :]|^#|^```")
+_REMARK = re.compile(r"[ :]|^#")
 _MOST_FOOTNOTES = 30
 
 

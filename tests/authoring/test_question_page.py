@@ -1,5 +1,6 @@
 import json
 from fractions import Fraction
+from random import Random
 from urllib.parse import urlencode
 
 import pytest
@@ -116,7 +117,7 @@ def test_another_dataset_brings_its_own_columns(cast, page):
     assert (settings["target"], settings["query"][0][0], settings["smoothing"]) == ("Pet", "Size", "3")
 
 
-def test_a_long_wide_table_opens_as_counts_of_a_few_features(cast, owner):
+def test_a_long_wide_table_opens_as_a_sample_of_a_few_features(cast, owner):
     header = ",".join(f"x{n}" for n in range(40))
     rows = [
         ",".join("ab"[(row * n) % 7 % 2] for n in range(1, 41)) + f",{'yn'[row % 3 % 2]}" for row in range(90)
@@ -125,11 +126,25 @@ def test_a_long_wide_table_opens_as_counts_of_a_few_features(cast, owner):
     page = Page(owner, cast.course, "new", query=f"?dataset={dataset.pk}")
     page.values["_set_query-column"][-1], page.values["_set_query-value"][-1] = "x39", "a"
     page.send(_leave="save")
-    settings = Question.objects.get().problem.settings
-    assert (settings["show"], [c for c, _ in settings["query"]]) == (
-        "counts",
-        ["x0", "x1", "x2", "x3", "x39"],
-    )
+    problem = Question.objects.get().problem
+    assert problem.variation == "sample"
+    assert [column for column, _ in problem.settings["query"]] == ["x0", "x1", "x2", "x3", "x39"]
+
+
+def test_everyone_is_dealt_the_same_short_sample_of_a_long_table_without_a_warning(cast, owner):
+    random, rows = Random(1), []
+    for go in random.choices(["yes", "no"], [3, 2], k=300):
+        sky = random.choices(["clear", "dull", "wet"], [3, 2, 1] if go == "yes" else [1, 2, 2])[0]
+        rows.append(f"{sky},{random.gauss(20 if go == 'yes' else 15, 4):.1f},{go}")
+    dataset = store(cast.course, "\n".join(["Sky,Heat,Go", *rows]))
+    page = Page(owner, cast.course, "new", query=f"?dataset={dataset.pk}")
+    assert "Before you publish" not in page.html and "Sample variant" not in page.html
+    page.publish()
+    version = Item.objects.get().version
+    variant = deal(version)
+    assert deal(version) == variant
+    table = variant.instance.data
+    assert table.size == 14 and {",".join(row) for row in table.rows()} <= set(rows)
 
 
 def test_a_table_of_numbers_grows_and_is_saved_without_its_empty_cells(cast, owner):

@@ -8,9 +8,16 @@ from classifier.engine.table import ColumnType, Table
 
 
 def table_of(text, **types):
-    header, *rows = (line.strip().split(",") for line in text.strip().splitlines())
-    return Table.from_rows(header, rows, {name: ColumnType(type) for name, type in types.items()})
+    """Rows end with a line or with `; `. A row followed by `*3` stands three times."""
+    header, *lines = map(str.strip, text.strip().replace("; ", "\n").splitlines())
+    rows = []
+    for cells, _, times in (line.partition("*") for line in lines):
+        rows += [[cell or None for cell in cells.split(",")]] * int(times or 1)
+    return Table.from_rows(header.split(","), rows, {name: ColumnType(type) for name, type in types.items()})
 
+
+SIX_DAYS = "Sunny,Windy,Tennis; yes,no,yes*2; yes,yes,yes; no,yes,no*2; no,no,no"
+TEMPERATURES = "Sunny,Temp,Tennis; yes,15,yes; yes,25,yes; yes,35,yes; no,10,no; no,20,no; no,5,no"
 
 # Quinlan (1986), with Witten and Frank's temperatures in degrees.
 WEATHER = table_of(

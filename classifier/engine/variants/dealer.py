@@ -134,7 +134,7 @@ class Dealer:
 
     @cached_property
     def trial(self) -> Trial:
-        return Trial.run(self._unless_refused(Random(0)), self.judge)
+        return Trial.run(self._unless_refused(Random(0)), self.judge, one_will_do=not self.problem.varies)
 
     @property
     def tolerated(self) -> frozenset[Fault]:

@@ -27,6 +27,7 @@ class Trial:
         judge: Callable[[Instance], frozenset[Fault] | None],
         *,
         thorough: bool = False,
+        one_will_do: bool = False,
     ) -> "Trial":
         cases, times = {}, Counter[str]()
         faultless = 0
@@ -36,7 +37,8 @@ class Trial:
                 # A copy, so that the worksheet just built is not kept too.
                 cases[mark] = Instance(instance.kind_code, instance.settings, instance.data), found
                 faultless += not found
-            if not thorough and faultless >= _ENOUGH and faultless * _EASILY >= looks:
+            plenty = faultless >= _ENOUGH and faultless * _EASILY >= looks
+            if (plenty and not thorough) or (faultless and one_will_do):
                 return cls(cases, times, True)
             if not thorough and not faultless and len(cases) >= _HOPELESS:
                 break

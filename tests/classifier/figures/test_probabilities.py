@@ -7,7 +7,7 @@ from classifier.engine.numbers import UNDEFINED
 from classifier.figures import draw
 from tests.classifier.figures.charts import charts_in
 from tests.classifier.sheets.builders import Page
-from tests.engine.kinds.working import Trial
+from tests.engine.trying import Trial
 
 CODES = [
     "coin-tosses",

@@ -8,7 +8,7 @@ import pytest
 
 from classifier.engine.numbers import UNDEFINED
 from classifier.figures import draw
-from tests.engine.kinds.trying import worksheet_of
+from tests.engine.trying import worksheet_of
 
 
 def drawn(code, known=None, **settings):

@@ -3,7 +3,7 @@ from fractions import Fraction as F
 import pytest
 
 from classifier.engine.refusal import Refusal
-from tests.engine.kinds.trying import marks_for, variants_of, worksheet_of
+from tests.engine.trying import marks_for, variants_of, worksheet_of
 
 
 def test_ten_thousand_people():

@@ -11,8 +11,8 @@ from classifier.engine.counting import tally
 from classifier.engine.numbers import UNDEFINED
 from classifier.engine.refusal import Refusal
 from classifier.engine.table import Table
-from tests.engine.kinds.trying import marks_for, variants_of, worksheet_of
 from tests.engine.problems import TENNIS_SETTINGS, WEATHER, table_of
+from tests.engine.trying import marks_for, variants_of, worksheet_of
 
 LECTURE = table_of("Sunny,Windy,Tennis\nyes,no,yes\nyes,no,yes\nyes,yes,yes\nno,yes,no\nno,no,no\nno,yes,no")
 # Russell and Norvig's figure 13.3, as 250 patients.

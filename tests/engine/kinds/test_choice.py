@@ -2,7 +2,7 @@ import pytest
 
 from classifier.engine.problem import Problem
 from classifier.engine.refusal import Refusal
-from tests.engine.kinds.trying import marks_for, variants_of, worksheet_of
+from tests.engine.trying import marks_for, variants_of, worksheet_of
 
 TERMS = {
     "question": "Which of these also mean “feature”?",

@@ -5,7 +5,7 @@ from math import prod
 
 import pytest
 
-from tests.engine.kinds.working import Trial, fractions
+from tests.engine.trying import Trial, fractions
 
 coins = Trial("coin-tosses")
 RELATIONS = {"exactly": ("=", operator.eq), "at least": ("≥", operator.ge), "at most": ("≤", operator.le)}

@@ -4,7 +4,7 @@ from math import prod
 
 import pytest
 
-from tests.engine.kinds.working import Trial, fractions
+from tests.engine.trying import Trial, fractions
 
 chains = Trial("day-chain")
 

@@ -3,7 +3,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from tests.engine.kinds.working import Trial, fractions
+from tests.engine.trying import Trial, fractions
 
 dice = Trial("dice-pmf")
 GRIDS = {"maximum": np.maximum, "minimum": np.minimum, "sum": np.add, "difference": np.subtract}

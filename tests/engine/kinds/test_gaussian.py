@@ -2,7 +2,7 @@ from statistics import NormalDist
 
 import pytest
 
-from tests.engine.kinds.working import Trial
+from tests.engine.trying import Trial
 
 gaussians = Trial("gaussian")
 STANDARD = NormalDist()

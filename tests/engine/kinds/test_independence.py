@@ -3,7 +3,7 @@ from fractions import Fraction as F
 import pytest
 
 from classifier.engine.refusal import Refusal
-from tests.engine.kinds.trying import marks_for, variants_of, worksheet_of
+from tests.engine.trying import marks_for, variants_of, worksheet_of
 
 VERDICTS = ("independent(R,B)", "independent(R,B|Y)", "independent(R,B|¬Y)")
 

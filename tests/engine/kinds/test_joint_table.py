@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from tests.engine.kinds.working import Trial, fractions
+from tests.engine.trying import Trial, fractions
 
 tables = Trial("joint-table")
 CHANCES = [["", "A", "B"], ["T", "0.1", "0.2"], ["F", "0.3", "0.1"], ["?", "0", "0.3"]]

@@ -5,7 +5,7 @@ from sklearn import metrics
 
 from classifier.engine.numbers import UNDEFINED
 from classifier.engine.refusal import Refusal
-from tests.engine.kinds.trying import marks_for, variants_of, worksheet_of
+from tests.engine.trying import marks_for, variants_of, worksheet_of
 
 THREE = [["", "a", "b", "c"], ["a", "7", "1", "2"], ["b", "3", "8", "1"], ["c", "0", "2", "6"]]
 

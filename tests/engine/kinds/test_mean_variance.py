@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from tests.engine.kinds.working import Trial
+from tests.engine.trying import Trial
 
 pmfs = Trial("mean-variance")
 SKEWED = [["x", "p"], ["-1", "0.2"], ["2", "0.5"], ["6", "0.3"]]

@@ -12,8 +12,9 @@ from classifier.engine.numbers import UNDEFINED
 from classifier.engine.refusal import Refusal
 from classifier.engine.table import Column, ColumnType, Table
 from classifier.engine.tally import Frequencies, Tally
-from tests.engine.bayes_sheets import TEMPERATURES, TENNIS, solve, table_of
+from tests.engine.problems import SIX_DAYS, TEMPERATURES, table_of
 from tests.engine.textbooks import EXAMPLES
+from tests.engine.trying import solve
 
 LOANS = Tally(
     "Decision",
@@ -35,8 +36,8 @@ def values(worksheet, *names):
 def test_tennis_with_and_without_smoothing():
     query = {"Sunny": "no", "Windy": "no"}
     names = "score(Tennis=yes)", "score(Tennis=no)", "posterior(Tennis=yes)", "posterior(Tennis=no)"
-    assert values(solve(TENNIS, query, smoothing="0"), *names, "alpha") == [0, F(1, 6), 0, 1, 6]
-    assert values(solve(TENNIS, query), *names) == [F(3, 50), F(4, 25), F(3, 11), F(8, 11)]
+    assert values(solve(SIX_DAYS, query, smoothing="0"), *names, "alpha") == [0, F(1, 6), 0, 1, 6]
+    assert values(solve(SIX_DAYS, query), *names) == [F(3, 50), F(4, 25), F(3, 11), F(8, 11)]
 
 
 def test_smoothing_reverses_the_loan_decision():
@@ -120,7 +121,7 @@ def test_a_declared_value_counts_below_the_line_and_can_be_queried():
 
 
 def test_given_priors_replace_the_counts():
-    sheet = solve(TENNIS, {"Windy": "no"}, prior="given", priors=["0.9", "1/10"])
+    sheet = solve(SIX_DAYS, {"Windy": "no"}, prior="given", priors=["0.9", "1/10"])
     assert sheet.key_named("posterior(Tennis=yes)") == F(9 * 3, 9 * 3 + 1 * 2)
 
 

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from tests.engine.kinds.working import Trial, fractions
+from tests.engine.trying import Trial, fractions
 
 laws = Trial("probability-law")
 

@@ -5,8 +5,9 @@ import pytest
 from classifier.engine.formula import Given
 from classifier.engine.scheme import Scheme
 from classifier.engine.worksheet import Place, Quantity, Step, Worksheet
-from tests.engine.bayes_sheets import TENNIS, hand_in, solve, verdicts
+from tests.engine.problems import SIX_DAYS
 from tests.engine.textbooks import EXAMPLES
+from tests.engine.trying import hand_in, solve, verdicts
 
 
 def verdict(key, text, quantity=Quantity.REAL, **scheme):
@@ -80,7 +81,7 @@ def test_too_few_figures_is_wrong_where_it_is_exactly_a_mistake():
 
 
 def test_marks_add_exactly_by_weight():
-    sheet = solve(TENNIS, {"Sunny": "no"})
+    sheet = solve(SIX_DAYS, {"Sunny": "no"})
     answers = {"P(Tennis=yes)": "1/2", "P(Tennis=no)": "", "posterior(Tennis=no)": "0.8"}
     assert hand_in(sheet, answers)[1] == F(2, 3)
     assert hand_in(sheet, answers, weights={"prior-c2": F(5)})[1] == F(2, 7)

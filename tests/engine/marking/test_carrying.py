@@ -2,12 +2,13 @@ from fractions import Fraction as F
 
 import pytest
 
-from tests.engine.bayes_sheets import TEMPERATURES, TENNIS, hand_in, solve, verdicts
+from tests.engine.problems import SIX_DAYS, TEMPERATURES
 from tests.engine.textbooks import EXAMPLES
+from tests.engine.trying import hand_in, solve, verdicts
 
 MITCHELL = solve(EXAMPLES[0].table, **EXAMPLES[0].settings)
 WARM = solve(TEMPERATURES, {"Sunny": "no", "Temp": "20"}, ["Temp"])
-CALM = solve(TENNIS, {"Sunny": "no", "Windy": "no"})
+CALM = solve(SIX_DAYS, {"Sunny": "no", "Windy": "no"})
 SCORES = "score(PlayTennis=No)", "score(PlayTennis=Yes)"
 NO, YES = "posterior(PlayTennis=No)", "posterior(PlayTennis=Yes)"
 FACTORS = [f"P({value}|PlayTennis=Yes)" for value in ("Outlook=Sunny", "Temperature=Cool", "Wind=Strong")]

@@ -28,6 +28,7 @@ from tests.engine.problems import (
     asking,
 )
 from tests.engine.students import typed
+from tests.engine.trying import variants_of
 
 QUERY = [value for _, value in TENNIS_SETTINGS["query"]]
 
@@ -167,3 +168,16 @@ def test_practice_shows_up_the_mistake_that_it_is_aimed_at():
         worksheet = dealer.practise(Random(seed)).worksheet
         found = traps(worksheet, dealer.problem, {"wrong-class"}, 2)
         assert mean(trap.catches for trap in found) >= 0.75
+
+
+@pytest.mark.parametrize("code", ["naive-bayes", "bayes-theorem", "bayes-from-data"])
+def test_a_tie_is_given_when_it_is_asked_for(code):
+    example = {} if code == "bayes-theorem" else {"data": TENNIS, "query": TENNIS_SETTINGS["query"][2:]}
+    for variant in variants_of(code, 4, aims=("tie",), **example):
+        sheet = variant.worksheet
+        assert [sheet.key(s) for s, step in sheet.steps.items() if step.part == "posterior"] == [0.5, 0.5]
+
+
+def test_a_foregone_result_is_given_when_it_is_asked_for():
+    for variant in variants_of("naive-bayes", 3, TENNIS, ("foregone",), **TENNIS_SETTINGS):
+        assert max(variant.worksheet.key_named(f"posterior(Play={c})") for c in ("yes", "no")) > 0.995

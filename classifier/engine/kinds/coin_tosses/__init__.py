@@ -140,11 +140,13 @@ def other_coins(
 ) -> Iterator[Case]:
     own_tosses, own_events = _read_events(settings)
     rows = len(_counts(own_events, own_tosses))
+    lengths = range(own_tosses, max(own_tosses, min(own_tosses + 3, _MOST_BY_HAND)) + 1)
     while True:
-        tosses = random.randint(own_tosses, max(own_tosses, min(own_tosses + 3, _MOST_BY_HAND)))
+        # More tosses allow more events, so they come up more often.
+        [tosses] = random.choices(lengths, [length - 1 for length in lengths])
         events = [_moved(event, own_tosses, tosses, random) for event in own_events]
         if len(set(events)) < len(events) or len(_counts(events, tosses)) != rows:
-            tosses, events = own_tosses, own_events
+            continue
         # An author who asks for many tosses already expects a calculator.
         below = [b for b in range(3, 11) if b**tosses <= _FRIENDLY_DENOMINATOR or own_tosses >= _MOST_BY_HAND]
         bias = random.choice([Fraction(a, b) for b in below for a in range(1, b) if gcd(a, b) == 1])

@@ -1,6 +1,7 @@
 """What naïve Bayes can draw. Each tuple has an entry for every class."""
 
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 
 from ...formula import Formula
@@ -18,7 +19,7 @@ class Densities(Figure):
     variances: tuple[str, ...]
     sds: tuple[str, ...]
     query: Fraction | None
-    points: tuple[tuple[Fraction, ...], ...]  # empty when only counts are given
+    points: tuple[tuple[Decimal, ...], ...]  # empty when only counts are given
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property, reduce
 from operator import add
@@ -51,13 +52,13 @@ def add_gaussian(model: Model, slot: str, feature: Measurements) -> tuple[list[F
     return [Factor(slot, f"{feature.name}={typed}", densities)], figure
 
 
-def _points(model: Model, name: str) -> tuple[tuple[Fraction, ...], ...]:
+def _points(model: Model, name: str) -> tuple[tuple[Decimal, ...], ...]:
     if model.table is None:
         return tuple(() for _ in model.classes)
     cells = list(
         zip(model.table.column(name).cells(), model.table.column(model.tally.target).cells(), strict=True)
     )
-    return tuple(tuple(Fraction(x) for x, label in cells if x and label == c.label) for c in model.classes)
+    return tuple(tuple(Decimal(x) for x, label in cells if x and label == c.label) for c in model.classes)
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,7 @@ class _Fit:
     slot: str
     feature: Measurements
     c: Class
-    points: tuple[Fraction, ...]
+    points: tuple[Decimal, ...]
 
     @cached_property
     def sums(self) -> Sums:
@@ -87,7 +88,7 @@ class _Fit:
 
     def add_parameters(self) -> None:
         self._refuse_degenerate()
-        xs = self.points if len(self.points) <= _MOST_WRITTEN_OUT else ()
+        xs = tuple(map(Fraction, self.points)) if len(self.points) <= _MOST_WRITTEN_OUT else ()
         total = Sum.of(Given(x, "x") for x in xs) if xs else Given(self.sums.total, "Σx")
         squares = SquaredDeviations(self.sums, self.ref("mean"), xs)
         divisor, where = self.divisor(self.sums.size), f"{self.feature.name} in the rows with {self.c.name}"

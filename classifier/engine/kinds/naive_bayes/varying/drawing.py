@@ -43,6 +43,7 @@ def drawn_rows(settings: Settings, data: Data | None, aims: frozenset[str], rand
             not is_promising(source, sizes, [factors(source, f) for f in features], aims)
         )
 
+    failures = 0
     while True:
         sizes = source.class_sizes(min(source.rows, sum(room) * 3 // 4), room, aims, random)
         pinned = _rows_with_query_words(source, table, random)
@@ -67,7 +68,9 @@ def drawn_rows(settings: Settings, data: Data | None, aims: frozenset[str], rand
                 swapped = [*rows[:at], new, *rows[at + 1 :]]
                 if (found := judged(swapped)) <= least:
                     least, rows = found, swapped
-        yield settings, table.take(rows)
+        failures = failures + 1 if least >= NEEDED else 0
+        if failures != 1:  # One spoilt sample is bad luck; a run of them may be the best there is.
+            yield settings, table.take(rows)
 
 
 def _counted(column: Column, labels: Column, rows: list[int]) -> Feature:

@@ -11,7 +11,7 @@ from ...resemblance import reads_as, rough
 from .source import Source
 
 _SHORT = 30  # rows
-_MARGIN = 0.04
+_MARGIN = 0.06
 NEEDED = 100  # a cell that the case uses counts this many times
 
 
@@ -96,6 +96,8 @@ def _is_confusable_bell(mean: float, variance: float, ratio: float, x: float | N
     rivals = variance * ratio, math.sqrt(variance)
     if any(reads_as(rival, variance) for rival in rivals):
         return True
-    return x is not None and any(
-        reads_as(density(x, mean, rival), density(x, mean, variance), _MARGIN) for rival in rivals
-    )
+    if x is None:
+        return False
+    right = density(x, mean, variance)
+    wrongs = (*(density(x, mean, rival) for rival in rivals), right * variance**0.25)
+    return any(reads_as(wrong, right, _MARGIN) for wrong in wrongs)
