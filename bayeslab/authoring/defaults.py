@@ -64,18 +64,23 @@ def _case(problem: Problem, data: Data) -> list[list[str]]:
         alone = _with_case(problem, [[column, values[0]]])
         if effort <= left and len(columns) < _FEATURES - (classes > 2) and _dealer(alone, data):
             columns[column], left = values, left - effort
-    cases = ([[name, columns[name][at]] for name in data.names if name in columns] for at in range(_CASES))
-    dealers = list(filter(None, (_dealer(_with_case(problem, case), data) for case in cases)))
-    if problem.variation:  # A search for a sample is slow, and least likely to fail for a case in doubt.
-        dealers = sorted(dealers, key=_certainty)[:_SEARCHES]
     fewest, best = inf, []
-    for dealer in dealers:
+    for dealer in _trials(problem, data, [(name, columns[name]) for name in data.names if name in columns]):
         with suppress(Refusal):
             if (count := len(survey_of(dealer).cautions)) < fewest:
                 fewest, best = count, dealer.problem.settings["query"]
         if not fewest:
             break
     return best
+
+
+def _trials(problem: Problem, data: Data, columns: list[tuple[str, list[str]]]) -> Iterator[Dealer]:
+    """For each case to try. A short sample may not bear every feature, so then come cases with fewer."""
+    for start in range(max(len(columns) - 1, 1) if problem.variation else 1):
+        cases = ([[name, values[at]] for name, values in columns[start:]] for at in range(_CASES))
+        dealers = filter(None, (_dealer(_with_case(problem, case), data) for case in cases))
+        # A search for a sample is slow, and least likely to fail for a case in doubt.
+        yield from sorted(dealers, key=_certainty)[:_SEARCHES] if problem.variation else dealers
 
 
 def _certainty(dealer: Dealer) -> float:

@@ -110,6 +110,12 @@ def test_many_features(printed, write):
     assert float(found["steps"]["likelihood(Y=b)"]["value"] * 3**700) == pytest.approx(1)
 
 
+def test_markdown_fences_round_the_answers_are_not_students(printed, tennis, tmp_path):
+    (answers := tmp_path / "answers.csv").write_bytes(b"```csv\r\nstudent,prediction\r\ns1,no\r\n```\r\n")
+    sheets = printed(mark, tennis, *MITCHELL, "--answers", str(answers), "--json")
+    assert [(sheet["student"], sheet["score"]) for sheet in sheets] == [("s1", 1)]
+
+
 def test_mark(printed, tennis, write):
     header = ("student", "score(Play=yes)", "score(Play=no)", "posterior(Play=no)", "prediction")
     rows = [
