@@ -10,4 +10,4 @@ class AuthoringConfig(AppConfig):
         tabs.register("Questions", "authoring:bank", tabs.INSTRUCTORS, order=10)
         tabs.register_start("Start from your data", "datasets:upload", order=10)
         tabs.register_start("Write a question", "authoring:new", order=20)
-        tabs.register_assignment("Paper and files", "authoring:assignment_paper", tabs.INSTRUCTORS, order=85)
+        tabs.register_assignment("Print and export", "authoring:assignment_paper", tabs.INSTRUCTORS, order=85)

@@ -28,9 +28,9 @@ def uses(question: Question) -> list[Use]:
 
 
 def destinations(course: Course) -> dict[str, str]:
-    choices = {NEW_OPEN: "A new assignment, open now", NEW_HIDDEN: "A new assignment, hidden for now"}
+    choices = {NEW_OPEN: "A new assignment, open now", NEW_HIDDEN: "A new assignment, as a draft"}
     for pk, title, published in course.assignments.values_list("pk", "title", "published"):
-        choices[str(pk)] = f"{title} ({'published' if published else 'hidden'})"
+        choices[str(pk)] = f"{title} ({'published' if published else 'draft'})"
     return choices
 
 

@@ -39,7 +39,8 @@ def find_table(rows: list[Row], source: Source, header: bool | None, header_line
     names = [" ".join(unguarded(name).split()) for name in names] + [""] * (len(columns) - len(names))
     kept, beside = _table_columns(names, columns, header)
     if beside:
-        notes.append(f"Left out beside the table: column {listing([_letter(at) for at in beside])}.")
+        letters = listing([_letter(at) for at in beside])
+        notes.append(f"Left out beside the table: column{'s' * (len(beside) > 1)} {letters}.")
     short = frozenset(line for line, row in zip(lines, rows, strict=True) if len(row) <= kept[-1])
     columns = [columns[at] for at in kept]
     if beside:

@@ -1,6 +1,7 @@
 """A new question: choosing its kind, then its page with settings that already work."""
 
 import json
+import re
 
 from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
@@ -50,6 +51,8 @@ def _from_the_address(kind: Kind, said: str) -> Settings:
     """Settings as JSON, as the lab sends them."""
     try:
         values = dict(json.loads(said, parse_float=str))
+        if re.search(r"\\u0000|[\ud800-\udfff]", json.dumps(values, ensure_ascii=False)):
+            raise ValueError("They hold a character that cannot be stored.")
         values |= {
             f.name: dict(values[f.name])
             for f in kind.fields

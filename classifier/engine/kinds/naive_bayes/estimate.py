@@ -12,7 +12,7 @@ from ...worksheet import Misstep, Place, Quantity, Rows, Step
 from .mistakes import DENOMINATOR_NOT_SMOOTHED, NO_SMOOTHING, UNWANTED_SMOOTHING, WRONG_VALUE_COUNT
 from .model import Class, Model
 
-_TOP_ONLY = "You added k above the line only; the total grows by k for each value too."
+_TOP_ONLY = "You smoothed the count but not the denominator, which grows for each value too."
 
 
 @dataclass(frozen=True)
@@ -158,5 +158,5 @@ class Estimator:
 
     def _miscounted_values(self, formula: Formula) -> Misstep:
         return WRONG_VALUE_COUNT.at(
-            formula, f"You added the wrong amount below the line: it is k for each value of {self.feature}."
+            formula, f"Your denominator grew by the wrong amount: add k for each value of {self.feature}."
         )

@@ -5,8 +5,8 @@ from ...worksheet import Mistake
 
 NO_SMOOTHING = Mistake("no-smoothing", "Did not smooth", True)
 UNWANTED_SMOOTHING = Mistake("unwanted-smoothing", "Smoothed when told not to")
-DENOMINATOR_NOT_SMOOTHED = Mistake("denominator-not-smoothed", "Added k above the line only", True)
-WRONG_VALUE_COUNT = Mistake("wrong-value-count", "Added the wrong number below the line")
+DENOMINATOR_NOT_SMOOTHED = Mistake("denominator-not-smoothed", "Did not smooth the denominator", True)
+WRONG_VALUE_COUNT = Mistake("wrong-value-count", "Added the wrong number to the denominator")
 PRIOR_CONVENTION = Mistake("prior-convention", "Used the other rule for the prior")
 VARIANCE_DENOMINATOR = Mistake("variance-denominator", "Mixed up n and n − 1", True)
 CLASSES_POOLED = Mistake("classes-pooled", "Used the rows of every class")

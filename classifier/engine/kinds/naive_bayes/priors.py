@@ -81,7 +81,7 @@ def _missteps(model: Model, c: Class, prior: Formula) -> Iterator[Misstep]:
         )
     if k:
         yield DENOMINATOR_NOT_SMOOTHED.at(
-            (model.size(c) + k) / model.tally.size, "You added k above the line only; the total grows too."
+            (model.size(c) + k) / model.tally.size, "You smoothed the count, but the denominator grows too."
         )
     for other in model.others(c):
         yield common.WRONG_CLASS.at(

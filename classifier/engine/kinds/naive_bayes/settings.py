@@ -115,10 +115,13 @@ class Conventions:
             return "Do not smooth: use the raw counts."
         if self.m_estimate:
             return (
-                f"Use the m-estimate with m = {amount}: add m/V to each count and m to each total, "
+                f"Use the m-estimate with m = {amount}: add k = m/V to each count and m to each total, "
                 "where V is the feature's number of values."
             )
-        return f"Add {amount} to each count, so a total grows by {amount} for each value of its feature."
+        return (
+            f"Add {amount} to each count (k = {amount}), "
+            f"so a total grows by {amount} for each value of its feature."
+        )
 
     def prior_rule(self) -> str:
         if self.prior == "given":
@@ -129,10 +132,7 @@ class Conventions:
 
     def variance_rule(self) -> str:
         divisor = "n − 1 (the sample variance)" if self.sample_variance else "n (the population variance)"
-        return (
-            f"A numeric feature is Gaussian within each class; divide by {divisor}. "
-            "Give a mean enough figures to lie within a quarter of its class's σ."
-        )
+        return f"A numeric feature is Gaussian within each class; divide by {divisor}."
 
 
 def narrow(settings: Settings, data: Data | None) -> Data:
