@@ -88,7 +88,7 @@ def _spelling(name: str) -> str:
 
 def variant_for(version: QuestionVersion, code: str) -> Variant:
     if not code:
-        if version.problem.variation:
+        if version.problem.varies:
             raise Refusal("Give the variant’s code, which is printed on the paper.", "variant")
         return deal(version)
     if not (variant := variant_coded(version, code)):
@@ -127,7 +127,7 @@ def read_papers(item: Item, grid: Grid) -> Batch:
     version, register = item.version, Register(item.assignment.course_id)
     code_column = next(filter(None, (find(name, grid.header) for name in CODE_HEADINGS)), None)
     why_column = find("why", grid.header)
-    if not code_column and version.problem.variation:
+    if not code_column and version.problem.varies:
         raise Refusal("The table needs a column headed “variant”, with the code printed on each paper.")
     codes, whys = (
         grid.column(name) if name else [""] * len(grid.lines) for name in (code_column, why_column)

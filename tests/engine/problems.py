@@ -7,7 +7,7 @@ from classifier.engine.problem import Problem
 from classifier.engine.table import ColumnType, Table
 
 
-def table_of(text, **types):
+def table_of(text, /, **types):
     """Rows end with a line or with `; `. A row followed by `*3` stands three times."""
     header, *lines = map(str.strip, text.strip().replace("; ", "\n").splitlines())
     rows = []

@@ -64,6 +64,6 @@ def _as_it_stands(item: Item, work: Work | None) -> Sheet | None:
     if work:
         worksheet = worksheet_of(work.sheet.variant, version)
         return Sheet(worksheet, problem, version.scheme, work.sheet.draft, prompt=prompt)
-    if problem.variation:
+    if problem.varies:
         return None
     return Sheet(Instance.of(problem, version.data).worksheet, problem, version.scheme, prompt=prompt)
