@@ -60,7 +60,7 @@ class Wording:
         if all(step.quantity.is_choice for step in steps):
             return ()
         needs = [s.figures for s in steps if not s.quantity.is_choice and s.quantity is not Quantity.COUNT]
-        return replace(scheme, figures=max(scheme.figures, min(needs, default=0))).rules()
+        return replace(scheme, figures=max(scheme.figures, min(needs, default=0))).rules(steps)
 
     def hints(self, step: Step) -> tuple[Hint, ...]:
         return hints_for(self.sheet.worksheet, self.sheet.problem, step.slot)
