@@ -26,7 +26,7 @@ def simulate(assignment: Assignment, students: Mapping[Enrolment, Student], rand
     """Each of these students works through the assignment, though a weak one may stop part-way."""
     assert assignment.opens_at and assignment.due_at and assignment.closes_at
     items = list(assignment.items.select_related("version__dataset"))
-    shared = {item: deal(item.version) for item in items if not item.version.problem.variation}
+    shared = {item: deal(item.version) for item in items if not item.version.problem.varies}
     end = min(assignment.due_at, timezone.now()) - timedelta(hours=3)
     sheets: list[Sheet] = []
     markings: list[Marking] = []
