@@ -1,0 +1,63 @@
+"""Every command, with its start-up, on a job of usual size and on one ten times as large."""
+
+import os
+import shutil
+import subprocess
+import time
+from random import Random
+
+from tests.bench.rig import growth
+from tests.bench.staff import table
+from tests.sites import Site
+
+QUERY = ("--target", "Class", "--query", "Kind0=red", "--query", "Size0=52")
+
+
+def _timed(site, *arguments):
+    start, command = time.perf_counter(), [*site.program, *map(str, arguments)]
+    subprocess.run(command, env=site.env, cwd=site.folder, check=True, stdout=subprocess.DEVNULL, timeout=900)
+    return time.perf_counter() - start
+
+
+def _solve(site, scale):
+    (path := site.folder / "table.csv").write_bytes(table(10_000 * scale))
+    return _timed(site, "solve", path, *QUERY)
+
+
+def _mark(site, scale):
+    """Every answer is a guess, which is the most work for the marker."""
+    (data := site.folder / "table.csv").write_bytes(table(14, 1, 1))
+    random = Random(scale)
+    steps = [f"{step}(Class={label})" for step in ("P", "score", "posterior") for label in "abc"]
+    rows = [[f"s{n}", *(f"{random.random():.3f}" for _ in steps)] for n in range(100 * scale)]
+    (sheets := site.folder / "sheets.csv").write_text("\n".join(map(",".join, [["student", *steps], *rows])))
+    return _timed(site, "mark", data, *QUERY, "--answers", sheets)
+
+
+def _start(site):
+    start = time.perf_counter()
+    with site.serving():
+        return time.perf_counter() - start
+
+
+async def every_command(rig):
+    folder = rig.site.folder / "commands"
+    usual, large = Site(folder / "usual"), Site(folder / "large")
+    try:
+        yield growth("solve, 10,000 rows × 20 columns", _solve(usual, 1), _solve(usual, 10))
+        yield growth("mark, 100 sheets", _mark(usual, 1), _mark(usual, 10))
+        for command in ("export", "import"):
+            seconds = [
+                _timed(rig.site, command, c.pk, folder / f"{c.pk}.zip") for c in (rig.usual, rig.large)
+            ]
+            yield growth(f"{command} a course of 100 students", *seconds)
+        if not os.environ["DATABASE_URL"]:  # The smaller site would need a second PostgreSQL database.
+            small = _timed(usual, "restore", rig.site.folder / "usual.backup")
+            backups = [
+                _timed(site, "backup", folder / name) for site, name in ((usual, "1"), (rig.site, "10"))
+            ]
+            yield growth("backup, 20,000 submissions", *backups)
+            yield growth("restore, 20,000 submissions", small, _timed(large, "restore", folder / "10"))
+            yield growth("serve, until it answers", _start(usual), _start(large))
+    finally:
+        shutil.rmtree(folder)
