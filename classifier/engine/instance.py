@@ -40,7 +40,8 @@ class Instance:
             raise Refusal("This variant belongs to another kind of question.")
         settings = problem.kind.complete(problem.settings)
         rules = {field.name: settings[field.name] for field in problem.kind.fields if field.convention}
-        return Instance(self.kind_code, {**self.settings, **rules}, self.data)
+        changed = {**self.settings, **rules}
+        return self if changed == self.settings else Instance(self.kind_code, changed, self.data)
 
     @cached_property
     def digest(self) -> str:

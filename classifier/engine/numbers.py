@@ -11,7 +11,7 @@ from decimal import Overflow as DecimalOverflow
 from decimal import Underflow as DecimalUnderflow
 from enum import Enum
 from fractions import Fraction
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 
 Number = Fraction | Decimal
 
@@ -33,10 +33,11 @@ WIDE = Context(
 )
 _FLOAT_EXPONENT = 30
 _SAME = Decimal("1e-13")
+_ln = lru_cache(maxsize=2048)(WIDE.ln)  # It is slow, and small tables give the same ratios again and again.
 
 
 def real(x: Number) -> Decimal:
-    return x if isinstance(x, Decimal) else WIDE.divide(x.numerator, x.denominator)
+    return x if isinstance(x, Decimal) else WIDE.divide(*x.as_integer_ratio())
 
 
 def add(a: Number, b: Number) -> Number:
@@ -111,7 +112,7 @@ def exp(x: Number) -> Number:
 def ln(x: Number) -> Number:
     if x <= 0:
         raise InvalidOperation
-    return ZERO if x == 1 else WIDE.ln(real(x))
+    return ZERO if x == 1 else _ln(real(x))
 
 
 def same(a: Number, b: Number) -> bool:

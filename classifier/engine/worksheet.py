@@ -153,3 +153,10 @@ class Steps(dict[str, Step]):
     def add(self, step: Step) -> Ref:
         self[step.slot] = step
         return Ref(step.slot)
+
+    def hand_over(self) -> dict[str, Step]:
+        """The steps, which this forgets. Their missteps often refer back to it, and a worksheet in such a
+        cycle costs the garbage collector as much as it took to build."""
+        steps = dict(self)
+        self.clear()
+        return steps

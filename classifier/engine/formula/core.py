@@ -20,6 +20,7 @@ Value = Number | Undefined | Choices
 Lookup = Callable[[str], Value]
 Span = tuple[Decimal, Decimal]
 Spans = Callable[[str], Span]
+Operation = Callable[[Decimal, Decimal], Decimal]
 
 
 class Formula:
@@ -128,6 +129,9 @@ class Given(Formula):
         point = real(self.value)
         return point, point
 
+    def refs(self) -> Iterator[str]:
+        return iter(())
+
 
 @dataclass(slots=True)
 class Ref(Formula):
@@ -155,7 +159,10 @@ class Chain(Formula):
     def join(cls, operands: Iterable[Operand], empty: int) -> Formula:
         flat: list[Formula] = []
         for operand in operands:
-            flat += operand.operands if isinstance(operand, cls) else (formula(operand),)
+            if type(operand) is cls:
+                flat += operand.operands
+            else:
+                flat.append(formula(operand))
         if len(flat) > 1:
             return cls(tuple(flat))
         return flat[0] if flat else Given(empty)
@@ -163,6 +170,12 @@ class Chain(Formula):
     @property
     def parts(self) -> tuple[Formula, ...]:
         return self.operands
+
+    def _fold(self, operation: Operation, spans: Spans) -> Span:
+        so_far = self.operands[0].span(spans)
+        for operand in self.operands[1:]:
+            so_far = corners(operation, so_far, operand.span(spans))
+        return so_far
 
 
 class Sum(Chain):
@@ -175,8 +188,8 @@ class Sum(Chain):
     def apply(self, *values: Number) -> Value:
         return reduce(numbers.add, values)
 
-    def bound(self, *spans: Span) -> Span:
-        return reduce(lambda a, b: corners(WIDE.add, a, b), spans)
+    def span(self, spans: Spans) -> Span:
+        return self._fold(WIDE.add, spans)
 
 
 class Product(Chain):
@@ -189,8 +202,8 @@ class Product(Chain):
     def apply(self, *values: Number) -> Value:
         return numbers.product(values)
 
-    def bound(self, *spans: Span) -> Span:
-        return reduce(lambda a, b: corners(WIDE.multiply, a, b), spans)
+    def span(self, spans: Spans) -> Span:
+        return self._fold(WIDE.multiply, spans)
 
 
 @dataclass(slots=True)
@@ -223,11 +236,11 @@ class Quotient(Formula):
     def apply(self, *values: Number) -> Value:
         return numbers.divide(*values)
 
-    def bound(self, *spans: Span) -> Span:
-        low, high = spans[1]
-        if low <= 0 <= high:
+    def span(self, spans: Spans) -> Span:
+        above, below = self.above.span(spans), self.below.span(spans)
+        if below[0] <= 0 <= below[1]:
             raise ZeroDivisionError
-        return corners(WIDE.divide, *spans)
+        return corners(WIDE.divide, above, below)
 
 
 @dataclass(slots=True)
@@ -248,9 +261,9 @@ class Power(Formula):
         return min(ends), max(ends)
 
 
-def corners(operation: Callable[[Decimal, Decimal], Decimal], a: Span, b: Span) -> Span:
+def corners(operation: Operation, a: Span, b: Span) -> Span:
     if a[0] is a[1] and b[0] is b[1]:
         point = operation(a[0], b[0])
         return point, point
-    results = [operation(x, y) for x in a for y in b]
+    results = operation(a[0], b[0]), operation(a[0], b[1]), operation(a[1], b[0]), operation(a[1], b[1])
     return min(results), max(results)

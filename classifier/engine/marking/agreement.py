@@ -63,6 +63,8 @@ def widened(span: Span, share: Decimal = _NOISE) -> Span:
 
 
 def overlap(a: Span, b: Span) -> Span | None:
+    if a[1] < b[0] or b[1] < a[0]:
+        return None
     low, high = max(a[0], b[0]), min(a[1], b[1])
     return (low, high) if low <= high else None
 

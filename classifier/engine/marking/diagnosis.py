@@ -12,6 +12,7 @@ from ..worksheet import Misstep, Quantity, Step
 from .working import Working
 
 _MOST_SUSPECTS = 400
+_ROOT_TEN = Decimal(10).sqrt()
 _SLIPPED_POINT = "The digits look right, but the decimal point or the % sign has slipped."
 
 
@@ -44,7 +45,7 @@ def suspects(step: Step, working: Working) -> Iterator[Suspect]:
 
 def slipped_points(step: Step, typed: Decimal, right: Decimal) -> Iterator[Suspect]:
     if typed and right and step.quantity is not Quantity.COUNT:
-        shift = round(abs(typed / right).log10())
+        shift = (typed / right * _ROOT_TEN).adjusted()  # The nearest power of ten, without a slow logarithm.
         if 0 < abs(shift) <= 3:
             formula = step.formula * Decimal(1).scaleb(shift)
             yield Suspect(POWER_OF_TEN.at(formula, _SLIPPED_POINT), formula, {})

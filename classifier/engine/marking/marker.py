@@ -31,7 +31,9 @@ def mark(worksheet: Worksheet, problem: Problem, scheme: Scheme, answers: Mappin
                 marks[slot] = StepMark(Verdict.UNREADABLE, ZERO, feedback=str(refusal))
     given = [slot for slot in problem.given if slot in worksheet.steps and slot not in wanted]
     with localcontext(WIDE):
-        marks |= _marks(Judge(worksheet, read, given, scheme.figures), scheme, set(asked))
+        judge = Judge(worksheet, read, given, scheme.figures)
+        marks |= _marks(judge, scheme, set(asked))
+        judge.working.close()
     possible = sum(map(scheme.weight, asked), ZERO)
     earned = sum((scheme.weight(slot) * m.credit for slot, m in marks.items() if m.credit), ZERO)
     return SheetMark(marks, earned / possible if possible else ZERO)

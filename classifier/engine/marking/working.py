@@ -48,8 +48,13 @@ class Working:
         self._widest = World(self, ANY_HABIT, self._window)
         self._own: dict[str, Value] = dict(written)
         self._reach: dict[str, Reach] = {}
+        self._formulas: dict[int, tuple[Formula, Reach]] = {}
         self._leeway: dict[str, Decimal | None] = {}
         self._worlds: dict[Habit | None, World] = {}
+
+    def close(self) -> None:
+        """Let go of the worlds and the judge, which refer back here, so that all are freed at once."""
+        vars(self).clear()
 
     def own(self, slot: str) -> Value:
         """The step's value going on from exactly what is written."""
@@ -58,6 +63,12 @@ class Working:
         return self._own[slot]
 
     def reach(self, formula: Formula) -> Reach:
+        # The formula is kept, so that no other can be given its id.
+        if id(formula) not in self._formulas:
+            self._formulas[id(formula)] = formula, self._find_reach(formula)
+        return self._formulas[id(formula)][1]
+
+    def _find_reach(self, formula: Formula) -> Reach:
         written: dict[str, None] = {}
         unwritten: dict[str, None] = {}
         for slot in formula.refs():

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from enum import Enum
 from fractions import Fraction
+from functools import lru_cache
 
 from classifier.engine.numbers import UNDEFINED, Number, Undefined, figures
 from classifier.engine.reading.arithmetic import divided_by_zero, evaluate
@@ -58,6 +59,7 @@ class Reading:
         return shown if shown == typed else f"{typed} {sign} {shown}"
 
 
+@lru_cache(maxsize=2048)  # A submission reads each blank three times, and a class types the same ratios.
 def read_number(text: str, arithmetic: bool = True) -> Reading:
     """The value of `text`, or a Refusal that says how to put it right."""
     if len(text) > MAX_LENGTH:

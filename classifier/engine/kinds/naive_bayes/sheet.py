@@ -44,7 +44,7 @@ def build(settings: Settings, data: Data | None) -> Worksheet:
         slots = tuple(prior.slot for prior in priors)
         pictures.append(Contributions("From prior to posterior", model.tally.classes, slots, terms))
     return Worksheet(
-        model.steps,
+        model.steps.hand_over(),
         (_statement(model),),
         tuple(_conventions(model)),
         model.table,
