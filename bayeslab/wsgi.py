@@ -1,5 +1,6 @@
 """The WSGI application that `bayeslab serve` runs."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -26,3 +27,8 @@ if _parent := multiprocessing.parent_process():
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "bayeslab.settings")
 application = get_wsgi_application()
 import_module("bayeslab.urls")  # Now, so that the first student does not wait for it.
+
+# A worksheet is thousands of small objects. By default the collector would stop for them many times in each
+# request, and now and then walk all of Django as well.
+gc.freeze()
+gc.set_threshold(5000)

@@ -52,9 +52,11 @@ def deal(version: QuestionVersion) -> Variant:
         mark = fingerprint(instance)
         try:
             with transaction.atomic():
-                return version.variants.create(
+                variant = version.variants.create(
                     code=_new_code(), content=instance.to_json(), digest=instance.digest, fingerprint=mark
                 )
+            variant.instance = instance  # Its worksheet is built already.
+            return variant
         except IntegrityError:  # Another request took these numbers, or this code, a moment ago.
             clashes += 1
             if clashes > _REDRAWS:
@@ -100,7 +102,7 @@ class _Working:
     version: QuestionVersion = field(compare=False)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def _worksheet(working: _Working) -> Worksheet:
     return working.variant.instance.under(working.version.problem).worksheet
 

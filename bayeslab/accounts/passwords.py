@@ -8,6 +8,9 @@ from django.db.models import Q
 from django.http import HttpRequest
 
 from bayeslab.accounts.models import User
+from bayeslab.prepared import prepared
+
+_users = prepared(lambda pk: User.objects.filter(pk=pk, is_active=True))
 
 
 class Hasher(Argon2PasswordHasher):
@@ -25,6 +28,9 @@ def accounts_called(name: str) -> list[User]:
 
 
 class UsernameOrEmail(ModelBackend):
+    def get_user(self, user_id: int) -> User | None:
+        return next(iter(_users(user_id)), None)
+
     def authenticate(
         self, request: HttpRequest | None, username: str | None = None, password: str | None = None, **_: Any
     ) -> User | None:

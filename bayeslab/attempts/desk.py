@@ -8,6 +8,7 @@ from django.http import Http404
 
 from bayeslab.courses import rules
 from bayeslab.courses.models import Assignment, Enrolment, Item
+from bayeslab.prepared import prepared
 from classifier import sheets
 from classifier.models import QuestionVersion
 from classifier.publishing import worksheet_of
@@ -62,17 +63,22 @@ class Desk:
         return self.standing.is_open(now) or out.feedback or out.solutions
 
 
+_grades = prepared(lambda student, assignment: Grade.objects.filter(enrolment=student, assignment=assignment))
+_items = prepared(lambda pk: Item.objects.filter(assignment=pk).select_related("assignment", "version"))
+_sheets = prepared(
+    lambda student, *items: Sheet.objects.filter(enrolment=student, item__in=items).select_related("variant")
+)
+
+
 def desk_of(enrolment: Enrolment, assignment_id: int) -> Desk:
     # The grade comes first: its stamp then vouches for everything read after it.
-    grades = list(Grade.objects.filter(enrolment=enrolment, assignment=assignment_id))
-    placed = Item.objects.filter(assignment=assignment_id).select_related("assignment", "version")
-    items = {item.pk: item for item in placed}
+    grades = _grades(enrolment.pk, assignment_id)
+    items = {item.pk: item for item in _items(assignment_id)}
     assignment = next((item.assignment for item in items.values()), None)
     assignment = assignment or Assignment.objects.filter(pk=assignment_id).first()
     if assignment is None or assignment.course_id != enrolment.course_id:
         raise Http404
-    opened = Sheet.objects.filter(enrolment=enrolment, item__in=items).select_related("variant")
-    by_item = {sheet.item_id: sheet for sheet in (opened if grades else ())}
+    by_item = {sheet.item_id: sheet for sheet in (_sheets(enrolment.pk, *items) if grades else ())}
     for sheet in by_item.values():
         sheet.item, sheet.enrolment = items[sheet.item_id], enrolment
     return Desk(standing_of(assignment, enrolment), list(items.values()), by_item, next(iter(grades), None))

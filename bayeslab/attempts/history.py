@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from django.db.models import QuerySet
+
+from bayeslab.prepared import prepared
 from classifier.models import QuestionVersion
 
 from .models import Marking, Override, Sheet, Submission
@@ -32,6 +35,14 @@ class History:
         return found
 
 
+def _of_sheets(*sheets: int) -> QuerySet[Marking]:
+    return Marking.objects.filter(submission__sheet__in=sheets).select_related("submission").order_by("pk")
+
+
+_markings = prepared(_of_sheets)
+_brief_markings = prepared(lambda *sheets: _of_sheets(*sheets).defer("result"))
+
+
 def histories(
     sheets: Iterable[Sheet], known: Iterable[QuestionVersion] = (), *, brief: bool = False
 ) -> dict[int, History]:
@@ -39,9 +50,8 @@ def histories(
     found = {sheet.pk: History(sheet) for sheet in sheets}
     worked = [pk for pk, history in found.items() if history.sheet.submitted]
     if worked:
-        markings = Marking.objects.filter(submission__sheet__in=worked).select_related("submission")
-        markings = markings.defer("result") if brief else markings
-        _attach(found, list(markings.order_by("pk")), {version.pk: version for version in known})
+        markings = (_brief_markings if brief else _markings)(*worked)
+        _attach(found, markings, {version.pk: version for version in known})
     if overridden := [pk for pk, history in found.items() if history.sheet.overridden]:
         for override in Override.objects.filter(sheet__in=overridden).select_related("by").order_by("pk"):
             found[override.sheet_id].overrides.append(override)

@@ -9,6 +9,8 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
+from bayeslab.prepared import prepared
+
 from . import tabs
 from .models import Assignment, Course, Enrolment, Role
 
@@ -65,15 +67,17 @@ def _leave_clock(**_: object) -> None:
     timezone.deactivate()
 
 
+_enrolments = prepared(
+    lambda course, user: Enrolment.objects.active().filter(course=course, user=user).select_related("course")
+)
+
+
 def _standing(request: HttpRequest, course_id: int) -> Access:
     user = request.user
-    try:
-        enrolment = Enrolment.objects.select_related("course").get(
-            course_id=course_id, user_id=user.pk or 0, dropped=False
-        )
-    except Enrolment.DoesNotExist:
+    enrolment = next(iter(_enrolments(course_id, user.pk or 0)), None)
+    if enrolment is None:
         if not user.is_superuser:
-            raise Http404 from None
+            raise Http404
         return Access(get_object_or_404(Course, pk=course_id), None, Role.INSTRUCTOR)
     return Access(enrolment.course, enrolment, Role.INSTRUCTOR if user.is_superuser else enrolment.role)
 

@@ -70,6 +70,9 @@ class QuestionVersion(Frozen, QuestionContent):
     number = models.PositiveIntegerField()
     created_at = models.DateTimeField(auto_now_add=True)
 
+    problem = cached_property(QuestionContent.problem.fget)  # type: ignore[attr-defined]
+    scheme = cached_property(QuestionContent.scheme.fget)  # type: ignore[attr-defined]
+
     class Meta:
         constraints = [models.UniqueConstraint(fields=["question", "number"], name="one_version_a_number")]
 

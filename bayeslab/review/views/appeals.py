@@ -14,6 +14,7 @@ from bayeslab.attempts.scoring import Attempt
 from bayeslab.attempts.submitting import typed_in
 from bayeslab.courses import access, rules
 from bayeslab.courses.views.pages import posted
+from bayeslab.prepared import prepared
 
 from .. import appealing
 from ..case import Case
@@ -23,10 +24,12 @@ from ..models import Appeal
 from .lists import PAGE, list_page
 from .pages import find_submission, page
 
+_asked_about = prepared(lambda pk: Appeal.objects.filter(submission__sheet=pk).select_related("submission"))
+
 
 def panel(request: HttpRequest, work: Work, attempt: Attempt) -> Markup:
     case = Case(work, attempt)
-    asked = list(Appeal.objects.filter(submission__sheet=work.sheet).select_related("submission"))
+    asked = _asked_about(work.sheet.pk)
     until = appealing.open_until(case, timezone.now())
     here = [appeal for appeal in asked if appeal.submission_id == case.submission.pk]
     may_ask = until and appealing.askable(case, here)
