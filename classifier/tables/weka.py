@@ -2,9 +2,11 @@
 
 import json
 import re
+from itertools import chain
 
 from classifier.engine.refusal import Refusal
 from classifier.engine.table import ColumnType
+from classifier.storable import storable
 
 from . import limits
 from .grid import Grid, Source
@@ -51,6 +53,9 @@ def read(text: str, encoding: str) -> Grid:
     for name, kind in loaded["attributes"]:
         if isinstance(kind, list) and kind:
             types[name], values[name] = ColumnType.CATEGORICAL, tuple(map(tidy, filter(None, kind)))
+    unescaped = "".join(filter(None, chain(*values.values(), *loaded["data"])))
+    if storable(unescaped) != unescaped:
+        raise Refusal("The ARFF file has an escape, such as \\000, that stands for no letter. Remove it.")
     return Grid(
         header=tuple(name for name, _ in loaded["attributes"]),
         columns=tuple([tidy(cell or "") for cell in column] for column in zip(*loaded["data"], strict=True)),

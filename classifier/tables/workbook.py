@@ -40,7 +40,9 @@ def read(content: bytes, sheet: str | None) -> tuple[list[list[str]], Source]:
         raise Refusal(_TOO_LARGE) from None
     if finished.returncode:
         raise Refusal(_TOO_LARGE if re.search(rb"[Mm]emory|limit exceeded", finished.stderr) else _DAMAGED)
-    found = json.loads(without_invisibles(finished.stdout.decode()))
+    # In JSON a NUL is an escape. The first group keeps an escaped backslash whole.
+    text = re.sub(r"(\\\\)|\\u0000", r"\1", finished.stdout.decode())
+    found = json.loads(without_invisibles(text))
     match found:
         case {"locked": True}:
             raise Refusal("The workbook has a password. Save a copy without one.")

@@ -8,8 +8,11 @@ from django.urls import reverse
 
 from bayeslab.courses.models import Course
 from bayeslab.lms import claims
+from classifier.engine.refusal import Refusal
+from classifier.tables import read_grid
 from tests.attempts.builders import make_submission
 from tests.attempts.visiting import item_in
+from tests.classifier.tables.test_workbooks import xlsx
 from tests.courses.builders import make_cast
 
 pytestmark = pytest.mark.django_db
@@ -55,3 +58,22 @@ def test_a_form_is_read_as_if_they_were_not_there(client_for, instructor):
 
 def test_a_name_from_an_lms_is_read_likewise():
     assert claims.text("Simu\0lated\ud83d") == "Simulated"
+
+
+def test_so_is_a_workbook():
+    grid = read_grid(xlsx(Days=[["Sk\0y", "Go"], ["cl\0ear", "a\\u0000"]]), "t.xlsx")
+    assert (grid.header, grid.columns) == (("Sky", "Go"), (["clear"], ["a\\u0000"]))
+
+
+@pytest.mark.parametrize("escape", [r"\000", r"\ud800"])
+def test_an_arff_file_that_spells_one_out_is_refused(escape):
+    with pytest.raises(Refusal, match="stands for no letter"):
+        read_grid(f"@relation r\n@attribute a string\n@data\n'x{escape}'\n")
+
+
+def test_so_is_a_link_to_a_new_question(client_for):
+    cast = make_cast()
+    item_in(cast.course)
+    query = {"kind": "naive-bayes", "settings": r'{"target": "Play\ud800"}'}
+    page = client_for(cast.owner).get(reverse("authoring:new", args=[cast.course.pk]), query)
+    assert page.status_code == 400
