@@ -131,7 +131,10 @@ class Judge:
     def _follows(self, step: Step, formula: Formula) -> bool:
         answer, working = self.answers[step.slot], self.working
         if step.slot not in self.windows:
-            return self._is(step, formula.evaluate(working.own)) or self._could_choose(step, formula)
+            value = formula.evaluate(working.own)
+            if value is UNDEFINED and step.quantity.is_choice and self._rests_on_right_values(formula):
+                return False  # The logarithm of one zero score does not leave the prediction undefined.
+            return self._is(step, value) or self._could_choose(step, formula)
         target = self.windows[step.slot]
         if not answer.value and self._rests_on_right_values(formula):
             return False  # Rounding never makes 0 right.
@@ -197,7 +200,11 @@ class Judge:
         working = self.working
         if step.slot not in self.windows:
             for suspect in suspects(step, working):
-                if not suspect.swaps and self._is(step, suspect.formula.evaluate(working.own)):
+                if suspect.swaps:
+                    continue
+                value = suspect.formula.evaluate(working.own)
+                # A wrong rule that breaks down makes no choice, so it explains none.
+                if self._is(step, value) and not (value is UNDEFINED and step.quantity.is_choice):
                     yield Explanation(suspect, None)
             return
         target, plain, unseen = self.windows[step.slot], working.world(), working.is_unseen(step.formula)

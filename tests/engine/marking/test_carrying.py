@@ -124,6 +124,16 @@ def test_an_undefined_posterior_can_be_answered():
     assert verdicts(zeros, {"posterior(y=p)": "0", "prediction": "p"}) == ["wrong"] * 2
 
 
+def test_an_undefined_prediction_is_not_taken_for_the_smallest():
+    one_zero = solve("a,y; u,p; v,q", {"a": "u"}, smoothing="0")
+    marks, _ = hand_in(one_zero, {"prediction": "undefined"})
+    assert (marks["prediction"].verdict, marks["prediction"].mistakes) == ("wrong", ())
+    assert verdicts(one_zero, {"log-score(y=q)": "undefined", "prediction": "undefined"}) == [
+        "correct",
+        "wrong",
+    ]
+
+
 def test_a_mistake_in_hidden_working_is_named_with_a_hedge():
     marks, _ = hand_in(CALM, {"score(Tennis=no)": "1/6"})
     assert marks["score(Tennis=no)"].mistakes[0] == "no-smoothing"
