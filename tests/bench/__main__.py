@@ -5,6 +5,7 @@ import asyncio
 import json
 import os
 import resource
+import signal
 import sys
 import tempfile
 from importlib import import_module
@@ -92,6 +93,7 @@ def run(folder, chosen):
 
 def main():
     chosen = options()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the server is stopped too.
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (8192 if most < 0 else min(most, 8192), most))
     with tempfile.TemporaryDirectory(prefix="bayeslab-bench-") as folder:
