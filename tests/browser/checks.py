@@ -37,3 +37,19 @@ def check(page):
     """For a state that only a journey reaches. `test_every_page` has each page as it first opens."""
     assert_accessible(page)
     assert_fits_a_phone(page)
+
+
+def assert_in_sight(page, selector):
+    """Wait until the element is on the screen, with nothing pinned over its top or its middle."""
+    uncovered = """selector => {
+        const element = document.querySelector(selector);
+        const box = element?.getBoundingClientRect();
+        return box && [box.top + 3, box.top + box.height / 2].every(
+            y => element.contains(document.elementFromPoint(box.left + Math.min(box.width / 2, 20), y)));
+    }"""
+    # Playwright's own wait_for_function polls with eval, which the site's policy forbids.
+    for _ in range(150):
+        if page.evaluate(uncovered, selector):
+            return
+        page.wait_for_timeout(100)
+    raise AssertionError(f"{selector} is off the screen or covered at {page.url}")

@@ -73,6 +73,25 @@ def test_the_plain_form_works_without_javascript(cast, new_page, url):
     expect(page.locator("#result")).to_contain_text("2.5/10")
 
 
+def test_without_javascript_an_older_tab_keeps_newer_answers(cast, new_page, url):
+    newer = new_page(java_script_enabled=False)
+    sign_in(newer, cast.student)
+    older = newer.context.new_page()
+    for tab in (newer, older):
+        tab.goto(url)
+    newer.fill(NO, "5/14")
+    newer.get_by_role("button", name="Save draft").click()
+    expect(newer.locator("#outcome")).to_contain_text("Draft saved")
+    older.fill(YES, "9/14")
+    older.get_by_role("button", name="Submit").click()
+    expect(older.locator("#outcome")).to_contain_text("not submitted")
+    expect(older.locator(NO)).to_have_value("5/14")
+    older.fill(NO, "")
+    older.get_by_role("button", name="Submit").click()
+    expect(older.locator("#result")).to_be_visible()
+    assert Submission.objects.get().answers == {"prior-c2": "9/14"}
+
+
 def test_a_closed_tab_loses_nothing_even_offline(page, url):
     page.context.set_offline(True)
     page.fill(NO, "5/14")
@@ -157,6 +176,10 @@ def test_an_exam_keeps_the_servers_time_on_a_laptop_five_hours_out(cast, page, n
     staff.goto(links.at("monitor"))
     staff.get_by_role("button", name="Add time").click()
     check(staff)
+    expect(staff.locator("[hx-trigger^=every]")).to_have_count(1)
+    staff.get_by_role("link", name="Pause updates").click()
+    expect(staff.get_by_role("link", name="Resume updates")).to_be_visible()
+    expect(staff.locator("[hx-trigger^=every]")).to_have_count(0)
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(page.get_by_role("timer")).to_contain_text("24:")
 
