@@ -102,6 +102,9 @@ def _features(data: Data, target: str, few: int) -> Iterator[tuple[str, list[str
         values = about[name][1]
         if isinstance(data, Table):
             cells = data.column(name).take([at * data.size // _CASES for at in range(_CASES)]).cells()
-            yield name, [cell or values[0] for cell in cells]
+            chosen = [cell or values[0] for cell in cells]
+            if about[name][0] is ColumnType.NUMERIC:  # The middle half, for an outlier makes a poor case.
+                chosen = sorted(chosen, key=float)[_CASES // 4 : -_CASES // 4] * 2
+            yield name, chosen
         else:
             yield name, [values[(at >> place) % len(values)] for at in range(_CASES)]

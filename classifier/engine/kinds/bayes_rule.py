@@ -3,10 +3,7 @@
 from fractions import Fraction
 
 from .. import mistakes as common
-from ..data import Data
-from ..fields import Settings
-from ..formula import Largest, Ref
-from ..kind import Aim
+from ..formula import Ref
 from ..table import Table
 from ..tally import Tally
 from ..worksheet import Worksheet
@@ -46,22 +43,8 @@ def flaws(worksheet: Worksheet) -> dict[str, str]:
     return found
 
 
-def predicts_otherwise(title: str, part: str) -> Aim:
-    """The prediction is not the class that this part alone would favour."""
-
-    def holds(settings: Settings, data: Data | None, worksheet: Worksheet) -> bool:
-        terms = tuple(Ref(slot) for slot, step in worksheet.steps.items() if step.part == part)
-        favoured, best = (
-            Largest(worksheet.classes, terms).evaluate(worksheet.key),
-            worksheet.key("prediction"),
-        )
-        return isinstance(favoured, frozenset) and isinstance(best, frozenset) and favoured.isdisjoint(best)
-
-    return Aim(title, holds)
-
-
 AIMS = {
     aims.PRIOR_OVERTURNS: aims.AIMS[aims.PRIOR_OVERTURNS],
-    "evidence-overturns": predicts_otherwise("The evidence overturns the prior", "prior"),
+    "evidence-overturns": aims.predicts_otherwise("The evidence overturns the prior", "prior"),
     aims.TIE: aims.AIMS[aims.TIE],
 }

@@ -17,6 +17,7 @@ from .. import bayes_rule
 from ..joint_counts import FIELDS, JointCounts, narrow
 from ..joint_variations import VARIATIONS, generated, independent
 from ..naive_bayes import mistakes as naive_mistakes
+from ..naive_bayes.varying.aims import predicts_otherwise, slots_of
 from .comparing import FIGURES, build
 from .sizes import MISTAKES
 
@@ -55,12 +56,8 @@ def _misleads(case: Case) -> bool:
     return scores[full.index(max(full))] < max(scores)
 
 
-def _slots(worksheet: Worksheet, part: str) -> list[str]:
-    return [slot for slot, step in worksheet.steps.items() if step.part == part]
-
-
 def _flaws(worksheet: Worksheet) -> dict[str, str]:
-    full, naive = (list(map(worksheet.key, _slots(worksheet, p))) for p in ("full-posterior", "posterior"))
+    full, naive = (list(map(worksheet.key, slots_of(worksheet, p))) for p in ("full-posterior", "posterior"))
     if UNDEFINED in naive:
         return {"all-zero": "Every naïve score is zero, so neither model has an answer."}
     if UNDEFINED in full:
@@ -114,9 +111,7 @@ KIND = Kind(
     aims={
         "agree": _verdict("The two models agree", {"yes"}),
         "differ": _verdict("The two models differ", {"no"}),
-        _PREDICTIONS_DIFFER: bayes_rule.predicts_otherwise(
-            "The two models predict different classes", "full-posterior"
-        ),
+        _PREDICTIONS_DIFFER: predicts_otherwise("The two models predict different classes", "full-posterior"),
         "unseen": _verdict("No row matches the case", UNDEFINED),
     },
     uses_dataset=True,

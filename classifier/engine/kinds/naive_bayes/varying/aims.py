@@ -20,7 +20,7 @@ CERTAIN, CLOSE = Fraction(995, 1000), Fraction(95, 100)
 def flaws(worksheet: Worksheet) -> dict[str, str]:
     if (found := sheet.flaws(worksheet)) or "prediction" not in worksheet.steps:
         return found
-    values = map(worksheet.key, _slots(worksheet, "posterior"))
+    values = map(worksheet.key, slots_of(worksheet, "posterior"))
     posteriors = sorted(x for x in values if not isinstance(x, frozenset | Undefined))
     if not posteriors[0]:
         return {ZERO_COUNT: "A zero count rules a class out, whatever the other features say."}
@@ -31,12 +31,12 @@ def flaws(worksheet: Worksheet) -> dict[str, str]:
     return {}
 
 
-def _slots(worksheet: Worksheet, part: str) -> list[str]:
+def slots_of(worksheet: Worksheet, part: str) -> list[str]:
     return [slot for slot, step in worksheet.steps.items() if step.part == part]
 
 
 def _has_zero_count(settings: Settings, data: Data | None, worksheet: Worksheet) -> bool:
-    return any(worksheet.key(slot) == 0 for slot in _slots(worksheet, "count"))
+    return any(worksheet.key(slot) == 0 for slot in slots_of(worksheet, "count"))
 
 
 def _smoothing_reverses(settings: Settings, data: Data | None, worksheet: Worksheet) -> bool:
@@ -51,11 +51,16 @@ def _smoothing_reverses(settings: Settings, data: Data | None, worksheet: Worksh
     return _disagree(worksheet.key("prediction"), other.key("prediction"))
 
 
-def _prior_overturns(settings: Settings, data: Data | None, worksheet: Worksheet) -> bool:
-    if "prediction" not in worksheet.steps:
-        return False
-    likeliest = Largest(worksheet.classes, tuple(map(Ref, _slots(worksheet, "likelihood"))))
-    return _disagree(worksheet.key("prediction"), likeliest.evaluate(worksheet.key))
+def predicts_otherwise(title: str, part: str) -> Aim:
+    """The prediction is not the class that this part alone would favour."""
+
+    def holds(settings: Settings, data: Data | None, worksheet: Worksheet) -> bool:
+        if "prediction" not in worksheet.steps:
+            return False
+        favoured = Largest(worksheet.classes, tuple(map(Ref, slots_of(worksheet, part))))
+        return _disagree(worksheet.key("prediction"), favoured.evaluate(worksheet.key))
+
+    return Aim(title, holds)
 
 
 def _disagree(one: Value, other: Value) -> bool:
@@ -69,7 +74,7 @@ def _asking_for(flaw: str, title: str) -> Aim:
 AIMS = {
     ZERO_COUNT: Aim("Has a zero count", _has_zero_count),
     SMOOTHING_REVERSES: Aim("Smoothing reverses the decision", _smoothing_reverses),
-    PRIOR_OVERTURNS: Aim("The prior overturns the likelihood", _prior_overturns),
+    PRIOR_OVERTURNS: predicts_otherwise("The prior overturns the likelihood", "likelihood"),
     TIE: _asking_for(TIE, "The likeliest classes tie"),
     FOREGONE: _asking_for(FOREGONE, "One class is all but certain"),
 }
