@@ -11,6 +11,8 @@ from classifier.engine.tally import Tally
 
 from . import widgets
 
+_FITS_A_MENU = 32  # characters
+
 
 class Paragraphs(forms.CharField):
     def __init__(self, rows: int, **options: Any) -> None:
@@ -50,6 +52,8 @@ def form_field(field: Field, data: Data | None, target: str) -> forms.Field:
         case FieldType.BOOLEAN:
             return forms.BooleanField(**about)
         case FieldType.CHOICE:
+            if any(len(label) > _FITS_A_MENU for _, label in field.choices):
+                about["widget"] = forms.RadioSelect
             return forms.ChoiceField(choices=field.choices, **about)
         case FieldType.LIST:
             about["help_text"] = f"{field.help} One on each line.".strip()
