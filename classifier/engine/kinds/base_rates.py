@@ -265,10 +265,18 @@ KIND = Kind(
     fields=(
         Field("prevalence", "Base rate", FieldType.NUMBER, "1%", "The share that have the condition."),
         Field(
-            "sensitivity", "Sensitivity", FieldType.NUMBER, "90%", "The share of those that test positive."
+            "sensitivity",
+            "Sensitivity",
+            FieldType.NUMBER,
+            "90%",
+            "Of those with it, the share that test positive.",
         ),
         Field(
-            "specificity", "Specificity", FieldType.NUMBER, "91%", "The share of the rest that test negative."
+            "specificity",
+            "Specificity",
+            FieldType.NUMBER,
+            "91%",
+            "Of the rest, the share that test negative.",
         ),
         Field(
             "method",
