@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 from django.db.models import F, Q
+from numpy.typing import NDArray
 
 from bayeslab.attempts.grading import possible_points
-from bayeslab.attempts.models import Marking, Source, Status, briefs
+from bayeslab.attempts.models import Marking, Source, Status, brief
 from bayeslab.courses.models import Assignment, Item
 from classifier.engine.kinds import known_mistakes
 from classifier.engine.marks import Verdict
@@ -33,7 +34,7 @@ class StepFigures:
     slot: str
     name: str
     points: float
-    credits: list[float]  # a place for each student, NaN if they submitted nothing
+    credits: NDArray[np.float64]  # a place for each student, NaN if they submitted nothing
     verdicts: dict[Verdict, int] = field(default_factory=lambda: dict.fromkeys(Verdict, 0))
     mistakes: Counter[str] = field(default_factory=Counter)
     discrimination: float | None = None
@@ -134,7 +135,7 @@ def _blank_steps(item: Item, example: Variant, students: int) -> dict[str, StepF
             slot,
             steps[slot].name if slot in steps else slot,
             float(each * scheme.weight(slot)),
-            [nan] * students,
+            np.full(students, nan),
         )
         for slot in asked
     }
@@ -146,15 +147,22 @@ def _tally(
     places: dict[int, int],
     makers: dict[str, dict[int, int]],
 ) -> None:
+    # A class's marks for a step take few forms, so each is read once.
+    alike: dict[str, list[int]] = defaultdict(list)
+    shown = {}
     for attempt in attempts:
         at = places[attempt.student]
-        for slot, verdict, credit, mistakes in briefs(attempt.summary):
-            if step := steps.get(slot):
-                step.credits[at] = credit.numerator / credit.denominator
-                step.verdicts[verdict] += 1
-                if mistakes:
-                    step.mistakes[mistakes[0]] += 1
-                    makers[mistakes[0]].setdefault(at, attempt.submission)
+        shown[at] = attempt.submission
+        for text in attempt.summary.split("|")[1:]:
+            alike[text].append(at)
+    for text, students in alike.items():
+        slot, verdict, credit, mistakes = brief(text)
+        if step := steps.get(slot):
+            step.credits[students] = float(credit)
+            step.verdicts[verdict] += len(students)
+            if mistakes:
+                step.mistakes[mistakes[0]] += len(students)
+                makers[mistakes[0]] = {at: shown[at] for at in students} | makers[mistakes[0]]
 
 
 def _discriminate(steps: list[StepFigures]) -> None:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
-from bayeslab.attempts.models import WHY
+from bayeslab.attempts.models import WHY, Submission
 from bayeslab.courses import rules
 from bayeslab.courses.models import Course
 
@@ -36,4 +36,6 @@ def ask(case: Case, slot: str, reason: str) -> None:
 
 
 def appeals_in(course: Course) -> QuerySet[Appeal]:
-    return Appeal.objects.filter(submission__sheet__enrolment__course=course)
+    # Appeals are few. As a join, SQLite would start from the course and visit its every submission.
+    theirs = Submission.objects.filter(pk=OuterRef("submission"), sheet__enrolment__course=course)
+    return Appeal.objects.filter(Exists(theirs))

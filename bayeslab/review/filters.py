@@ -15,6 +15,8 @@ from classifier.engine.kinds import known_mistakes
 from classifier.engine.marks import Verdict
 
 VERDICTS = [(verdict.value, verdict.value.capitalize()) for verdict in Verdict]
+# With more, walking back from the newest submission fills a page sooner than sorting all of theirs.
+MANY_SHEETS = 20_000
 NAMES = ("user__name", "user__username", "user__email", "student_id", "login_id", "roster_email")
 
 
@@ -127,7 +129,11 @@ class Filters(PeopleFilters):
 
     def submissions(self) -> QuerySet[Submission]:
         """Newest first."""
-        theirs = Submission.objects.filter(sheet__in=self.sheets())
+        sheets = self.sheets()
+        if sheets[MANY_SHEETS:].exists():
+            theirs = Submission.objects.filter(Exists(sheets.filter(pk=OuterRef("sheet"))))
+        else:
+            theirs = Submission.objects.filter(sheet__in=sheets)
         if "counted" in self.chosen:
             theirs = theirs.filter(number=F("sheet__counted"))
         marks = {name: self.chosen.get(name, "") for name in ("verdict", "mistake", "slot")}

@@ -6,7 +6,7 @@ import subprocess
 import time
 from random import Random
 
-from tests.bench.rig import growth
+from tests.bench.rig import Row, growth
 from tests.bench.staff import table
 from tests.sites import Site
 
@@ -34,9 +34,9 @@ def _mark(site, scale):
     return _timed(site, "mark", data, *QUERY, "--answers", sheets)
 
 
-def _start(site):
+def _start(site, command="serve"):
     start = time.perf_counter()
-    with site.serving():
+    with site.serving(command):
         return time.perf_counter() - start
 
 
@@ -44,6 +44,7 @@ async def every_command(rig):
     folder = rig.site.folder / "commands"
     usual, large = Site(folder / "usual"), Site(folder / "large")
     try:
+        yield Row("demo, until it answers (s)", _start(usual, "demo"))
         yield growth("solve, 10,000 rows × 20 columns", _solve(usual, 1), _solve(usual, 10))
         yield growth("mark, 100 sheets", _mark(usual, 1), _mark(usual, 10))
         for command in ("export", "import"):

@@ -17,7 +17,7 @@ FOR_STUDENTS = {
     "review:ask",
 }
 ADMIN_LISTS = "_changelist"
-TIMES = 5
+TIMES = 3
 
 
 def _routes(patterns, namespace="", wants=()):

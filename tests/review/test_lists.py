@@ -8,6 +8,7 @@ from django.urls import reverse
 from bayeslab.attempts import grading
 from bayeslab.attempts.models import AuditEntry, Submission
 from bayeslab.courses.models import Enrolment
+from bayeslab.review import filters
 from bayeslab.review.models import Appeal
 from bayeslab.review.views import lists
 from tests.courses.builders import enrol, make_assignment, make_user
@@ -30,7 +31,9 @@ def work(cast, item):
     )
 
 
-def test_filters(cast, item, work, owner):
+@pytest.mark.parametrize("many", [0, filters.MANY_SHEETS])
+def test_filters(cast, item, work, owner, monkeypatch, many):
+    monkeypatch.setattr(filters, "MANY_SHEETS", many)
     slip, right, other = (each.pk for each in work)
     for query, expected in [
         ({}, [other, right, slip]),
@@ -98,7 +101,7 @@ def test_a_students_numbers_are_shown_before_they_submit(cast, owner, client_for
     assert member.sheets.get().variant == dealt and member.sheets.get().opened_at
 
 
-@pytest.mark.parametrize(("name", "most"), [("submissions", 9), ("appeals", 9), ("written", 11), ("log", 9)])
+@pytest.mark.parametrize(("name", "most"), [("submissions", 10), ("appeals", 9), ("written", 11), ("log", 9)])
 def test_lists_make_a_constant_number_of_queries(cast, owner, name, most):
     def queries_with(students):
         item = make_short_item(make_assignment(cast.course), why="Why?")

@@ -338,4 +338,10 @@ class Migration(migrations.Migration):
             model_name="submission",
             constraint=models.UniqueConstraint(fields=("sheet", "key"), name="one_submission_a_key"),
         ),
+        migrations.AddIndex(
+            model_name="sheet",
+            index=models.Index(
+                condition=models.Q(("pending", True)), fields=["enrolment"], name="pending_sheets"
+            ),
+        ),
     ]

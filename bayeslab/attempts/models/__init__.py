@@ -1,5 +1,5 @@
 from .grade import AuditEntry, Grade, Status
-from .marking import TOTAL, WHY, Brief, Marking, Override, briefs
+from .marking import TOTAL, WHY, Brief, Marking, Override, brief, briefs
 from .sheet import Sheet, Source, Submission
 
 __all__ = [
@@ -14,5 +14,6 @@ __all__ = [
     "Source",
     "Status",
     "Submission",
+    "brief",
     "briefs",
 ]

@@ -30,11 +30,11 @@ class Brief(NamedTuple):
 
 def briefs(summary: str) -> list[Brief]:
     """The steps of a `Marking.summary`, which is far quicker to fetch and read than the whole result."""
-    return [_brief(step) for step in summary.split("|")[1:]]
+    return [brief(step) for step in summary.split("|")[1:]]
 
 
 @lru_cache(maxsize=8192)
-def _brief(step: str) -> Brief:
+def brief(step: str) -> Brief:
     slot, verdict, credit, *mistakes, _ = step.split(":")
     return Brief(slot, Verdict(verdict), parse_fraction(credit), tuple(mistakes))
 

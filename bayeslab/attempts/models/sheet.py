@@ -41,6 +41,9 @@ class Sheet(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["enrolment", "item"], name="one_sheet_a_student")]
+        indexes = [
+            models.Index(fields=["enrolment"], condition=models.Q(pending=True), name="pending_sheets")
+        ]
 
     def __str__(self) -> str:
         return f"{self.enrolment}: {self.item}"
