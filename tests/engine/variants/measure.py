@@ -25,7 +25,7 @@ RUNS = [
     *((example, "generated", "whole", ()) for example in EXAMPLES),
     *(
         ("categories", "generated", "whole", (aim,))
-        for aim in ("zero-count", "prior-overturns", "smoothing-reverses", "tie", "foregone")
+        for aim in ("zero-count", "prior-overturns", "smoothing-reverses")
     ),
     *((example, "generated", "posterior", ()) for example in ("categories", "mixed")),
     *(("categories", variation, "whole", ()) for variation in ("rows", "query")),

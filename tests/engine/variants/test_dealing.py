@@ -172,7 +172,8 @@ def test_practice_shows_up_the_mistake_that_it_is_aimed_at():
 
 @pytest.mark.parametrize("code", ["naive-bayes", "bayes-theorem", "bayes-from-data"])
 def test_a_tie_is_given_when_it_is_asked_for(code):
-    example = {} if code == "bayes-theorem" else {"data": TENNIS, "query": TENNIS_SETTINGS["query"][2:]}
+    query = TENNIS_SETTINGS["query"][0 if code == "naive-bayes" else 2 :]
+    example = {} if code == "bayes-theorem" else {"data": TENNIS, "query": query}
     for variant in variants_of(code, 4, aims=("tie",), **example):
         sheet = variant.worksheet
         assert [sheet.key(s) for s, step in sheet.steps.items() if step.part == "posterior"] == [0.5, 0.5]

@@ -13,7 +13,7 @@ from ....fields import Settings, rational
 from ....kind import Case
 from ....table import Column, ColumnType, Table
 from ....tally import Feature, Frequencies, Measurements, Tally, Words
-from .aims import SMOOTHING_REVERSES, ZERO_COUNT
+from .aims import FOREGONE, SMOOTHING_REVERSES, ZERO_COUNT
 from .outlook import Factors, factors, is_promising
 from .sieve import blemishes, patience, used_cells
 from .source import Scale, Source, source_of
@@ -62,9 +62,10 @@ class _Draft:
         if counted and aims & {ZERO_COUNT, SMOOTHING_REVERSES}:
             name = random.choice([name for name in counted if name in source.query] or counted)
             zero = name, random.randrange(len(sizes))
-        return cls(
-            source, random, classes, labels, zero, zero[1] if zero and SMOOTHING_REVERSES in aims else None
-        )
+        favoured = zero[1] if zero and SMOOTHING_REVERSES in aims else None
+        if FOREGONE in aims:
+            favoured = sizes.index(max(sizes))
+        return cls(source, random, classes, labels, zero, favoured)
 
     def mixes(self, aims: frozenset[str]) -> Iterator[list[Column]]:
         """A column for each feature. Making one is slow and mixing them is quick, so each is used again."""

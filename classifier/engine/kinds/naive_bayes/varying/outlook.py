@@ -61,9 +61,11 @@ def is_promising(
     winner = posteriors.index(best)
     if FOREGONE in aims:
         return best > float(CERTAIN)
+    if TIE in aims:
+        return math.isclose(second, best)
     if best > float(CERTAIN) and second:
         return False
-    if not math.isclose(second, best) if TIE in aims else second > float(CLOSE) * best:
+    if second > float(CLOSE) * best:
         return False
     if PRIOR_OVERTURNS in aims and likelihoods[winner] == max(likelihoods):
         return False

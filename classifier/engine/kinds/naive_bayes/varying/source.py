@@ -17,7 +17,7 @@ from ....refusal import Refusal
 from ....tally import Measurements, Sums, Tally, Words
 from ...resemblance import rough
 from ..settings import MOST_ROWS_SHOWN, Conventions, narrow
-from .aims import PRIOR_OVERTURNS
+from .aims import PRIOR_OVERTURNS, TIE
 
 ROWS = Field(
     "rows",
@@ -76,6 +76,8 @@ class Source:
 
     def class_sizes(self, rows: int, room: list[int], aims: frozenset[str], random: Random) -> list[int]:
         """Sizes that fit the room and lean as the author's do. Equal ones could not show a lost prior."""
+        if TIE in aims:  # With unequal sizes the denominators seldom cancel.
+            return [min(max(rows // len(room), FEWEST_IN_A_CLASS), most) for most in room]
         sizes = [min(FEWEST_IN_A_CLASS, most) for most in room]
         shares = [size / self.counts.size + 0.2 for size in self.counts.sizes]
         if PRIOR_OVERTURNS in aims:
