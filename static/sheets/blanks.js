@@ -69,8 +69,8 @@
     for (const button of root.querySelectorAll(".check-step")) button.tabIndex = -1;
     // A formula that scrolls has to be within reach of the keyboard.
     for (const maths of root.querySelectorAll(".maths")) if (maths.scrollWidth > maths.clientWidth) maths.tabIndex = 0;
-    // The focus goes to the blank, and a long note may put the hint just paid for out of sight.
-    requestAnimationFrame(() => root.querySelector("[data-newest]")?.scrollIntoView({ block: "nearest" }));
+    // On a phone, the hint or the chart just asked for may arrive below the screen.
+    requestAnimationFrame(() => root.querySelector("[data-newest], .own-figure:focus-within")?.scrollIntoView({ block: "nearest" }));
     const news = root.querySelector("[data-announce]")?.textContent;
     if (!swapped || !news) return;
     speaker.textContent = "";

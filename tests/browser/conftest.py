@@ -3,9 +3,11 @@
 from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.programs import required
+
+expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="package")

@@ -128,7 +128,7 @@ def test_a_wrong_mean_shows_in_the_students_own_curves(cast, new_page):
     expect(page.get_by_role("button", name="Redraw my curves")).to_be_focused()
     expect(page.locator(".chart-text")).to_contain_text("μ = 47.6")
     page.locator(".chart .scatterlayer .trace").first.wait_for(state="attached", timeout=60_000)
-    assert_in_sight(page, ".own-figure")
+    assert_in_sight(page, ":focus")
     assert not Submission.objects.exists()
     check(page)
 

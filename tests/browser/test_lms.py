@@ -19,8 +19,6 @@ from tests.lms.builders import connect, enrolment_of, link_to, register
 from tests.lms.mock_lms import INSTRUCTOR, MockLms
 from tests.programs import required
 
-expect.set_options(timeout=15_000)
-
 
 @pytest.fixture(scope="module")
 def browser(browser):

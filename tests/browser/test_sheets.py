@@ -43,7 +43,8 @@ def test_filling_in_a_sheet(page):
 
     page.get_by_text("Hints").first.click()
     page.get_by_role("button", name="Show the idea (−10%)").first.click()
-    expect(blank(page, "P(Walk=no)")).to_be_focused()
+    # The first blank is already correct, so no hint is on sale for it.
+    expect(blank(page, "P(Walk=yes)")).to_be_focused()
     expect(page.locator("thead .lit")).to_have_text("Walk")
 
 
