@@ -49,25 +49,19 @@ def read(text: str, encoding: str) -> Grid:
         ) from None
     except (ValueError, IndexError):
         raise Refusal("The ARFF file has a declaration that is not valid. Check its @ lines.") from None
-    tidy = _without_unstorables if "\\" in text else str
     for name, kind in loaded["attributes"]:
         if isinstance(kind, list) and kind:
-            types[name], values[name] = ColumnType.CATEGORICAL, tuple(map(tidy, filter(None, kind)))
+            types[name], values[name] = ColumnType.CATEGORICAL, tuple(filter(None, kind))
     unescaped = "".join(filter(None, chain(*values.values(), *loaded["data"])))
     if storable(unescaped) != unescaped:
         raise Refusal("The ARFF file has an escape, such as \\000, that stands for no letter. Remove it.")
     return Grid(
         header=tuple(name for name, _ in loaded["attributes"]),
-        columns=tuple([tidy(cell or "") for cell in column] for column in zip(*loaded["data"], strict=True)),
+        columns=tuple([cell or "" for cell in column] for column in zip(*loaded["data"], strict=True)),
         lines=numbers,
         header_line=start,
         source=Source(encoding, types=types, values=values),
     )
-
-
-def _without_unstorables(cell: str) -> str:
-    """An escape can spell a null or half of a surrogate pair, which no database takes."""
-    return cell.encode(errors="ignore").decode().replace("\0", "")
 
 
 def _quoted(values: str) -> str:

@@ -47,8 +47,6 @@ def read(content: bytes, sheet: str | None) -> tuple[list[list[str]], Source]:
         case {"locked": True}:
             raise Refusal("The workbook has a password. Save a copy without one.")
         case {"rows": rows, "sheet": chosen, "sheets": sheets}:
-            if b"\\u00" in finished.stdout:  # JSON escapes control characters.
-                rows = [list(map(without_invisibles, row)) for row in rows]
             return rows, Source(sheet=chosen, sheets=tuple(sheets))
         case {"shape": [height, width]}:
             limits.check_shape(height, width, height * width)

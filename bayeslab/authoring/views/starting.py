@@ -51,7 +51,6 @@ def _from_the_address(kind: Kind, said: str) -> Settings:
     """Settings as JSON, as the lab sends them."""
     try:
         values = dict(json.loads(said, parse_float=str))
-        json.dumps(values, ensure_ascii=False).encode()  # No page can hold half a surrogate pair.
         if re.search(r"\\u0000|[\ud800-\udfff]", json.dumps(values, ensure_ascii=False)):
             raise ValueError("They hold a character that cannot be stored.")
         values |= {

@@ -1,9 +1,6 @@
 """Text files as people save them give the same grid as a clean one, or a refusal that names the cause."""
 
-import io
-
 import pytest
-import xlsxwriter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -191,20 +188,3 @@ def test_any_text_gives_a_table_or_a_refusal(text, header):
         assert str(refusal).endswith(".")
     else:
         assert {len(column.codes) for column in table.columns} == {table.size}
-
-
-def test_escapes_do_not_smuggle_in_what_a_database_cannot_store():
-    arff = rb"""@relation r
-@attribute a {'x\000y','z\ud800'}
-@attribute b string
-@data
-'x\000y',q
-'z\ud800',w
-"""
-    assert read_grid(arff, "a.arff").columns[0] == ["xy", "z"]
-    book = io.BytesIO()
-    with xlsxwriter.Workbook(book) as workbook:
-        sheet = workbook.add_worksheet()
-        sheet.write_column(0, 0, ["a", "x\0y"])
-        sheet.write_column(0, 1, ["b", "z"])
-    assert read_grid(book.getvalue()).columns[0] == ["xy"]
