@@ -37,10 +37,6 @@ def _step_name(submission: Submission, slot: str) -> str:
     return step.name if step else slot
 
 
-def mark_why(submission: Submission, credit: Fraction | None, comment: str, by: User) -> Override:
-    return override_step([submission], WHY, credit, comment, by)[0]
-
-
 def override_total(sheet: Sheet, credit: Fraction | None, comment: str, by: User) -> Override:
     """Settle a question at this share of its points, whatever the attempts, penalties and lateness."""
     row = Override(sheet=sheet, slot=TOTAL, credit=credit, comment=comment, by=by)

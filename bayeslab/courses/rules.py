@@ -5,7 +5,6 @@
 
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from fractions import Fraction
 
 from .models import Accommodation, Assignment, Course, Enrolment, Release, Role, Sitting
 
@@ -89,11 +88,6 @@ def may_open_graded_work(course: Course, enrolment: Enrolment) -> bool:
 def room_code_matches(assignment: Assignment, typed: str) -> bool:
     wanted, given = ("".join(code.split()).casefold() for code in (assignment.room_code, typed))
     return not wanted or wanted == given
-
-
-def late_share(assignment: Assignment) -> Fraction:
-    """The share of any improvement on the on-time score that late work earns."""
-    return Fraction(assignment.late_credit, 100)
 
 
 def last_call(assignment: Assignment) -> datetime | None:

@@ -14,7 +14,7 @@ from classifier.engine.refusal import Refusal
 from classifier.engine.scheme import Scheme
 from classifier.engine.worksheet import Worksheet
 
-ASK, GIVE, HIDE = ROLES = ("ask", "give", "hide")
+ASK, GIVE = "ask", "give"
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,7 +6,17 @@ from django.db import connection
 from django.db.models import ProtectedError
 
 from bayeslab.attempts import erasing, grading, overriding, regrading
-from bayeslab.attempts.models import AuditEntry, Grade, Marking, Override, Source, Status, Submission, briefs
+from bayeslab.attempts.models import (
+    WHY,
+    AuditEntry,
+    Grade,
+    Marking,
+    Override,
+    Source,
+    Status,
+    Submission,
+    briefs,
+)
 from bayeslab.attempts.models.base import PermanentRecordError
 from bayeslab.attempts.signals import grade_changed
 from bayeslab.attempts.submitting import submit_paper
@@ -112,7 +122,7 @@ def test_a_written_answer_keeps_the_grade_pending_until_it_is_marked(cast):
     item = item_in(cast.course, asked=list(KEY)[:4], why="Why smooth?")
     first = make_submission(item, cast.student, right=2, why="To avoid zeros.")
     assert str(grade_of(item.assignment, cast.student)) == "4/10 so far"
-    overriding.mark_why(first, Fraction(1, 2), "Say more.", cast.assistant)
+    overriding.override_step([first], WHY, Fraction(1, 2), "Say more.", cast.assistant)
     assert str(grade_of(item.assignment, cast.student)) == "5/10"
     make_submission(item, cast.student, why="To avoid zeros.")
     assert str(grade_of(item.assignment, cast.student)) == "9/10"
