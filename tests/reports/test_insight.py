@@ -98,7 +98,10 @@ def rounded(answers):
 
 
 def test_a_copied_sheet_is_shown_beside_both_keys(cast, sheets, owner):
-    source, copier, careless, *honest = sheets
+    copier, careless, *honest = sheets
+    # Tables that happen to be alike prove nothing, so the copy is of the one least like the copier's.
+    source = min(honest, key=lambda sheet: len(right_answers(sheet).items() & right_answers(copier).items()))
+    honest.remove(source)
     copied = record(copier, rounded(right_answers(source)))
     record(careless, dict.fromkeys(right_answers(careless), "0.5"))
     for sheet in honest:
@@ -112,7 +115,7 @@ def test_a_copied_sheet_is_shown_beside_both_keys(cast, sheets, owner):
     owner.post(address)
     run_pending()
     page = owner.get(address).text
-    assert "Simulated student 01: Play, attempt 1" in page and "The key for Simulated student 00" in page
+    assert "Simulated student 00: Play, attempt 1" in page and f"The key for {source.enrolment.user}" in page
 
 
 def test_answers_to_ones_own_earlier_numbers_are_no_match(sheets):

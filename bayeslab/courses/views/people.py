@@ -19,7 +19,7 @@ from .. import access, people, scheduling, tabs
 from ..forms.people import HandOverForm, PersonForm, RosterForm, StaffForm, unsealed
 from ..invitations import address_of, within_reach
 from ..models import Course, Enrolment, Role
-from ..models.course import UNCLAIMED
+from ..models.course import UNCLAIMED, EnrolmentQuerySet
 from ..roster.applying import import_roster
 from .pages import page, posted, reporting, visitor
 
@@ -57,7 +57,7 @@ def index(request: HttpRequest, course_id: int) -> HttpResponse:
     )
 
 
-def _filtered(enrolments: QuerySet[Enrolment], query: QueryDict) -> QuerySet[Enrolment]:
+def _filtered(enrolments: EnrolmentQuerySet, query: QueryDict) -> QuerySet[Enrolment]:
     enrolments = enrolments.filter(GROUPS.get(query.get("show", ""), GROUPS["all"])[1])
     return enrolments.matching(query.get("q", ""), query.get("section", ""))
 
