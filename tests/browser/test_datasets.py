@@ -60,7 +60,7 @@ def test_counts_are_typed_and_pasted_as_in_a_spreadsheet(page):
         """input => {
             const clipboardData = new DataTransfer();
             clipboardData.setData("text/plain", "Job\\ttrue\\t4\\t2\\n\\tfalse\\t1\\t3\\n");
-            input.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+            input.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
         }"""
     )
     check(page)
