@@ -78,7 +78,14 @@ def _authoring(course):
 
 def _accounts(cast):
     invited = enrol(cast.course, make_user("invited"), origin=Origin.MADE).user
-    job = Job.objects.create(owner=cast.owner, state=Job.State.DONE, filename="grades.csv", content=b"1")
+    job = Job.objects.create(
+        owner=cast.owner,
+        title="Export",
+        message="The file is ready.",
+        state=Job.State.DONE,
+        filename="grades.csv",
+        content=b"1",
+    )
     return {
         "user_id": cast.student.pk,
         "token": links.setup_token(invited, cast.owner),

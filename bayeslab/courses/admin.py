@@ -12,7 +12,7 @@ class CourseAdmin(admin.ModelAdmin):
 
     form = CourseSettingsForm
     list_display = ["title", "term", "time_zone", "has_roster", "created_at", "pages"]
-    list_filter = ["term", "has_roster"]
+    list_filter = ["has_roster"]
     search_fields = ["title", "term", "join_code"]
     readonly_fields = ["join_code"]
     ordering = ["-created_at"]

@@ -56,8 +56,9 @@ def detail(request: HttpRequest, course_id: int, dataset_id: int) -> HttpRespons
 
 def edit(request: HttpRequest, course_id: int, dataset_id: int) -> HttpResponse:
     access, dataset = _fetch(request, course_id, dataset_id)
-    name = dataset.name
-    form = DatasetForm(request.POST or None, instance=dataset, targets=_targets(dataset))
+    name, targets = dataset.name, _targets(dataset)
+    dataset.target = dataset.target or summaries.likely_target(targets)
+    form = DatasetForm(request.POST or None, instance=dataset, targets=targets)
     if form.is_valid():
         form.save()
         return redirect("datasets:detail", course_id, dataset_id)
