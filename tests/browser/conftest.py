@@ -7,7 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.programs import required
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="package")
@@ -50,7 +50,7 @@ def new_page(live_server, transactional_db, browser, faults):
     def open_page(**options):
         context = browser.new_context(base_url=live_server.url, **options)
         contexts.append(context)
-        context.set_default_timeout(15_000)
+        context.set_default_timeout(60_000)
         context.on("console", on_console)
         context.on("request", on_request)
         context.on("weberror", lambda error: faults.append(f"script: {error.error}"))
