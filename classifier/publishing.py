@@ -102,7 +102,7 @@ class _Working:
     version: QuestionVersion = field(compare=False)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=16)  # Each takes a quarter of a megabyte, and only a millisecond to build.
 def _worksheet(working: _Working) -> Worksheet:
     return working.variant.instance.under(working.version.problem).worksheet
 

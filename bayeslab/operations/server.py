@@ -83,6 +83,8 @@ def run(address: str, port: int, announce: Callable[[], object]) -> None:
     )
     # Left to itself, glibc keeps each thread's largest block, such as a password hash's 9 MB, for good.
     os.environ.update(MALLOC_MMAP_THRESHOLD_=str(2**21), MALLOC_TRIM_THRESHOLD_=str(2**21))
+    # Python runs one thread at a time, so a heap and a BLAS buffer for each would only take memory.
+    os.environ.update(MALLOC_ARENA_MAX="1", OPENBLAS_NUM_THREADS="1")
     connection.close()
     stop = threading.Event()
     threads = worker.start(stop)

@@ -35,7 +35,7 @@ class Row:
         return self.measured >= self.goal if self.at_least else self.measured <= self.goal
 
     def __str__(self):
-        goal = "" if self.goal is None else f"{'≥' if self.at_least else '≤'} {self.goal:,.4g}"
+        goal = "" if self.goal is None else f"{'≥' if self.at_least else '≤'} {round(self.goal, 1):,g}"
         verdict = "" if self.goal is None else "met" if self.met else "MISSED"
         return f"{self.name:<62}{self.measured:>10,.2f} {goal:>9}  {verdict:<7}{self.note}".rstrip()
 
