@@ -7,7 +7,7 @@ from typing import Self
 
 from classifier.engine.formula import Value
 from classifier.engine.kinds import known_mistakes
-from classifier.engine.numbers import Undefined, exact, figures, multiply, real, rounder
+from classifier.engine.numbers import Undefined, exact, figures, multiply
 from classifier.engine.problem import Problem
 from classifier.engine.worksheet import Quantity, Step, Worksheet
 
@@ -70,4 +70,5 @@ class Student:
         if (self.likes_fractions or step.quantity is Quantity.COUNT) and (fraction := exact(value, 6)):
             return fraction, value
         digits = max(self.digits, step.figures)
-        return figures(value, digits), Fraction(rounder(digits).plus(real(value)))
+        text = figures(value, digits)
+        return text, Fraction(text)
