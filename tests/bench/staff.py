@@ -10,6 +10,7 @@ from django.urls import reverse
 from bayeslab.attempts.models import Marking
 from bayeslab.jobs.models import Job
 from bayeslab.lab.panels import PANELS
+from classifier.models import Dataset
 from classifier.publishing import publish
 from tests.bench.client import HTMX, in_parallel
 from tests.bench.hall import CLIENTS, Seat
@@ -30,20 +31,18 @@ def table(rows, categorical=9, numeric=10):
 
 
 async def _import(rig, browser, content):
-    """Upload, preview and save a table, and return the lab's address for it."""
+    """Upload, preview and save a table, and return its id."""
     preview = (await browser.upload(rig.page("datasets:upload"), "table.csv", content)).expect(302)
     (await browser.get(preview.header("location"))).expect(200)
     saved = await browser.post(preview.header("location"), {"save": "", "name": "Table", "target": "Class"})
     (await browser.get(saved.expect(302).header("location"))).expect(200)
-    return f"{rig.page('lab:bench')}?dataset={rig.large.bank.datasets.latest('pk').pk}"
+    return rig.large.bank.datasets.latest("pk").pk
 
 
 async def lab(rig):
     """Each change edits a cell and moves the case, so that the model is fitted afresh."""
     browser, random = rig.browser(rig.large), Random(0)
-    page = await browser.get(await _import(rig, browser, table(150, 0, 4)))
-    page.expect(200, "lab-verdict")
-    state = {"dataset": rig.large.bank.datasets.latest("pk").pk, "target": "Class"}
+    state = {"dataset": await _import(rig, browser, table(150, 0, 4)), "target": "Class"}
 
     async def change(view):
         numbers = {
@@ -61,8 +60,10 @@ async def importing(rig):
     browser, seconds = rig.browser(rig.large), []
     for rows in (100, 10_000, 100_000):  # The first loads the libraries.
         content, start = table(rows), time.perf_counter()
-        (await browser.get(await _import(rig, browser, content))).expect(200, "lab-verdict")
+        dataset = await _import(rig, browser, content)
+        (await browser.get(f"{rig.page('authoring:new')}?dataset={dataset}")).expect(200, "P(Class=a)")
         seconds.append(time.perf_counter() - start)
+        Dataset.objects.get(pk=dataset).discard()  # Or every export of the course would carry it.
     yield Row("import and fit 100,000 rows × 20 columns (s)", seconds[-1], 2)
     yield growth("import and fit 10,000 rows × 20 columns", *seconds[1:])
 

@@ -1,9 +1,10 @@
 """Where a known mistake would earn the marks of the right answer."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
+from contextlib import closing
 from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal, localcontext
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from ..formula import Formula, Number, Value
@@ -29,50 +30,56 @@ class Trap(NamedTuple):
     catches: bool
 
 
+class _Errors:
+    """What some mistakes give on a worksheet. As closures these would form a cycle that kept it alive."""
+
+    def __init__(self, worksheet: Worksheet, shown: Collection[str], codes: Collection[str]) -> None:
+        self.worksheet, self.shown, self.codes = worksheet, shown, codes
+        self._formulas: dict[str, dict[str, list[Formula]]] = {}
+        self._reaching: dict[str, dict[str, None]] = {}
+        self._values: dict[tuple[str, str], Value] = {}
+
+    def formulas(self, slot: str) -> dict[str, list[Formula]]:
+        if slot not in self._formulas:
+            found = self._formulas[slot] = {}
+            for misstep in self.worksheet.missteps(slot):
+                if misstep.mistake.code in self.codes:
+                    found.setdefault(misstep.mistake.code, []).append(misstep.formula)
+        return self._formulas[slot]
+
+    def reaching(self, slot: str) -> dict[str, None]:
+        if slot not in self._reaching:
+            found = self._reaching[slot] = dict.fromkeys(self.formulas(slot))
+            for ref in self.worksheet.steps[slot].formula.refs():
+                if ref not in self.shown:
+                    found |= self.reaching(ref)
+        return self._reaching[slot]
+
+    def outcomes(self, slot: str, code: str) -> Iterator[Value]:
+        if code in self.formulas(slot):
+            return (formula.evaluate(self.worksheet.key) for formula in self.formulas(slot)[code])
+        return iter([self.worksheet.steps[slot].formula.evaluate(partial(self._habit, code))])
+
+    def _habit(self, code: str, slot: str) -> Value:
+        """The working of a student who makes this mistake at the last hidden steps that allow it."""
+        if slot in self.shown or code not in self.reaching(slot):
+            return self.worksheet.key(slot)
+        if (code, slot) not in self._values:
+            self._values[code, slot] = next(self.outcomes(slot, code))
+        return self._values[code, slot]
+
+
 def traps(worksheet: Worksheet, problem: Problem, codes: Collection[str], figures: int) -> Iterator[Trap]:
     """Each of these mistakes at each asked step where it is made, or which it reaches by hidden steps."""
     shown = {*problem.asked, *problem.given}
-
-    @cache
-    def formulas(slot: str) -> dict[str, list[Formula]]:
-        found: dict[str, list[Formula]] = {}
-        for misstep in worksheet.missteps(slot):
-            if misstep.mistake.code in codes:
-                found.setdefault(misstep.mistake.code, []).append(misstep.formula)
-        return found
-
-    @cache
-    def reaching(slot: str) -> dict[str, None]:
-        found = dict.fromkeys(formulas(slot))
-        for ref in worksheet.steps[slot].formula.refs():
-            if ref not in shown:
-                found |= reaching(ref)
-        return found
-
-    @cache
-    def habit(code: str) -> Callable[[str], Value]:
-        """The working of a student who makes this mistake at the last hidden steps that allow it."""
-
-        @cache
-        def value(slot: str) -> Value:
-            if slot in shown or code not in reaching(slot):
-                return worksheet.key(slot)
-            return next(outcomes(slot, code))
-
-        return value
-
-    def outcomes(slot: str, code: str) -> Iterator[Value]:
-        if code in formulas(slot):
-            return (formula.evaluate(worksheet.key) for formula in formulas(slot)[code])
-        return iter([worksheet.steps[slot].formula.evaluate(habit(code))])
-
+    errors = _Errors(worksheet, shown, codes)
     near: list[Trap] = []
     spoilt = False
     for slot in problem.asked:
         step, key = worksheet.steps[slot], worksheet.key(slot)
         # A choice has too few answers to show up every mistake made on the way to it.
-        for code in formulas(slot) if step.quantity.is_choice else reaching(slot):
-            for value in outcomes(slot, code):
+        for code in errors.formulas(slot) if step.quantity.is_choice else errors.reaching(slot):
+            for value in errors.outcomes(slot, code):
                 passes = _passes(value, key, step, figures)
                 if passes is None:
                     near.append(Trap(code, slot, value, True))
@@ -93,13 +100,14 @@ def traps(worksheet: Worksheet, problem: Problem, codes: Collection[str], figure
         except Refusal:  # Too small or too large to be typed.
             return False
 
-    for trap in near:
-        # Looking closer is slow, and not worth it among variants once a mistake has passed outright.
-        if not (spoilt and problem.variation) and isinstance(trap.value, Fraction | Decimal):
-            texts = (f"{x:e}" for x in _shortened(trap.value, worksheet.steps[trap.slot], figures))
-            yield trap._replace(catches=not any(is_accepted(trap.slot, text) for text in texts))
-        else:
-            yield trap
+    with closing(working):
+        for trap in near:
+            # Looking closer is slow, and not worth it among variants once a mistake has passed outright.
+            if not (spoilt and problem.variation) and isinstance(trap.value, Fraction | Decimal):
+                texts = (f"{x:e}" for x in _shortened(trap.value, worksheet.steps[trap.slot], figures))
+                yield trap._replace(catches=not any(is_accepted(trap.slot, text) for text in texts))
+            else:
+                yield trap
 
 
 def _is_reached(working: Working, step: Step, text: str, figures: int) -> bool:
