@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 from django.core.exceptions import EmptyResultSet
 from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.models import Model, QuerySet
-from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
+from django.db.models.query import get_related_populators
 
 M = TypeVar("M", bound=Model)
 Id = int | str
@@ -45,7 +45,7 @@ class _Query(Generic[M]):
         columns = [column for column, *_ in self.compiler.select]
         self.names = [columns[at].target.attname for at in self.compiler.klass_info["select_fields"]]
         self.converters = self.compiler.get_converters(columns)
-        self.related = get_related_populators(
+        self.related = get_related_populators(  # type: ignore[call-arg]  # The stubs describe Django 6.
             self.compiler.klass_info, self.compiler.select, DEFAULT_DB_ALIAS
         )
 

@@ -43,7 +43,7 @@ def window(reading: Reading, value: Number, step: Step, worksheet: Worksheet, fi
         fewest = needed if exponent == 0 else len(digits)
         if len(digits) >= figures:
             below, halfway, above = _edges(size, max(needed, figures))
-            if exponent < 0 and len(digits) > max(needed, figures):
+            if int(exponent) < 0 and len(digits) > max(needed, figures):
                 above = halfway  # 0.670 may be 2/3 rounded and padded, but 12.0 is not 12.8 cut off.
             precise, rounded = hull(close, (below, above)), (below, halfway)
         if fewest < figures or step.leeway:

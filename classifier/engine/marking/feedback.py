@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from ..marks import Verdict
 from ..table import listing
-from ..worksheet import Step
+from ..worksheet import Quantity, Step
 from .agreement import in_range
 from .diagnosis import Explanation
 from .judge import Finding, Judge
@@ -12,6 +12,12 @@ from .working import point
 
 UNREAD = "This follows from your earlier values, but most of those do not come from this question's data."
 _MOST_NAMED = 4
+_RANGES = {
+    Quantity.COUNT: "a count is a whole number, 0 or more",
+    Quantity.PROBABILITY: "a probability lies between 0 and 1",
+    Quantity.NON_NEGATIVE: "this value is never negative",
+    Quantity.POSITIVE: "this value is always above 0",
+}
 
 
 def feedback(
@@ -30,7 +36,7 @@ def feedback(
     if explanations:
         return _explained(judge, explanations)
     if step.slot in judge.windows and not in_range(point(judge.answers[step.slot].value)[0], step.quantity):
-        return f"{judge.answers[step.slot].echo} cannot be right: this is a {step.quantity.value} value."
+        return f"{judge.answers[step.slot].echo} cannot be right: {_RANGES[step.quantity]}."
     inputs = [slot for slot in judge.working.reach_of(step.slot).written if slot in judge.answers]
     if inputs:
         return f"This does not follow from your {_values(judge, inputs)}. Work it through again."
