@@ -9,6 +9,8 @@ from tests.accounts.builders import make_admin, make_instructor, make_user
 
 def pytest_configure():
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+    # Tests click faster than any person. Those of the limit itself set their own.
+    settings.REQUESTS_PER_SECOND = 10_000
     database = settings.DATABASES["default"]
     # A live server starts a thread for each request, whose connection must not outlive it.
     database["CONN_MAX_AGE"] = 0
