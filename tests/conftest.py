@@ -1,9 +1,12 @@
 """The cast that every test may use: `student`, `instructor` and `admin`, and `client_for(user)`."""
 
+from random import Random
+
 import pytest
 from django.conf import settings
 from django.test import Client
 
+from classifier import publishing
 from tests.accounts.builders import make_admin, make_instructor, make_user
 
 
@@ -18,6 +21,12 @@ def pytest_configure():
         # A file, not memory, so that threads have connections of their own and really contend.
         database["TEST"]["NAME"] = str(settings.DATA_DIR / "test.sqlite3")
         database["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+
+
+@pytest.fixture(autouse=True)
+def seeded_variants(monkeypatch):
+    random = Random(2)
+    monkeypatch.setattr(publishing, "_fresh_randomness", lambda: random)
 
 
 @pytest.fixture

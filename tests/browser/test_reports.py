@@ -1,20 +1,16 @@
-from random import Random
-
 from bayeslab.attempts.submitting import open_sheet, record
 from bayeslab.jobs.worker import run_pending
-from classifier import publishing
 from tests.attempts.builders import grade_of, right_answers
 from tests.browser.checks import assert_accessible, assert_fits_a_phone, sign_in
 from tests.courses.builders import make_assignment, make_cast, make_item
-from tests.reports.builders import add_student, link
+from tests.reports.builders import add_student, least_like, link
 from tests.review.builders import JOINT, NO, YES, make_short_item, submit
 
 DOWNLOAD = b"Last Name,First Name,Username,Homework 1 [Total Pts: 20 Score] |1\nOne,Simulated,s1,\n"
 
 
-def test_staff_read_and_export_the_grades(page, monkeypatch):
-    cast, random = make_cast(), Random(2)
-    monkeypatch.setattr(publishing, "_fresh_randomness", lambda: random)
+def test_staff_read_and_export_the_grades(page):
+    cast = make_cast()
     course, assignment = cast.course, make_assignment(cast.course)
     short, varied = make_short_item(assignment), make_item(assignment, variation="generated")
     written = make_short_item(make_assignment(course, "Homework 2"), why="Why?")
@@ -24,7 +20,8 @@ def test_staff_read_and_export_the_grades(page, monkeypatch):
     ):
         submit(short, student.user, answers)
     submit(written, students[0].user, why="Because.")
-    source, copier, *_ = (open_sheet(varied, student) for student in students)
+    copier, *others = (open_sheet(varied, student) for student in students)
+    source = least_like(copier, others)
     for sheet in (source, copier):
         record(sheet, right_answers(source))
     sign_in(page, cast.owner)
@@ -53,5 +50,5 @@ def test_staff_read_and_export_the_grades(page, monkeypatch):
     page.get_by_role("button", name="Compare now").click()
     run_pending()
     page.get_by_role("link", name="See the result").click()
-    page.get_by_role("columnheader", name="The key for Simulated student 00").wait_for()
+    page.get_by_role("columnheader", name=f"The key for {source.enrolment.user}").wait_for()
     check()

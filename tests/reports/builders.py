@@ -3,6 +3,7 @@ import io
 
 from django.urls import reverse
 
+from tests.attempts.builders import right_answers
 from tests.courses.builders import enrol, make_user
 
 
@@ -13,6 +14,11 @@ def link(name, course, *records):
 def add_student(course, number, name="", email="", **fields):
     user = make_user(f"s{number}", name=name or f"Simulated student {number:02}", email=email)
     return enrol(course, user, **fields)
+
+
+def least_like(sheet, others):
+    """Tables that happen to be alike prove nothing, so a copy is made of the least alike."""
+    return min(others, key=lambda other: len(right_answers(other).items() & right_answers(sheet).items()))
 
 
 def rows_of(response):

@@ -14,7 +14,7 @@ from bayeslab.reports.statistics import distribution
 from classifier import publishing
 from tests.attempts.builders import make_submission, right_answers, sheet_for
 from tests.courses.builders import make_assignment, make_item
-from tests.reports.builders import add_student, link
+from tests.reports.builders import add_student, least_like, link
 from tests.review.builders import ASKED, JOINT, SUNNY_YES, make_short_item, submit
 
 
@@ -85,10 +85,8 @@ def test_other_sections_and_voided_questions_are_left_out(cast, item, owner):
 
 
 @pytest.fixture
-def sheets(cast, monkeypatch):
+def sheets(cast):
     """Twelve students, each with a generated table."""
-    random = Random(2)
-    monkeypatch.setattr(publishing, "_fresh_randomness", lambda: random)
     item = make_item(make_assignment(cast.course), variation="generated")
     return [open_sheet(item, add_student(cast.course, number)) for number in range(12)]
 
@@ -99,8 +97,7 @@ def rounded(answers):
 
 def test_a_copied_sheet_is_shown_beside_both_keys(cast, sheets, owner):
     copier, careless, *honest = sheets
-    # Tables that happen to be alike prove nothing, so the copy is of the one least like the copier's.
-    source = min(honest, key=lambda sheet: len(right_answers(sheet).items() & right_answers(copier).items()))
+    source = least_like(copier, honest)
     honest.remove(source)
     copied = record(copier, rounded(right_answers(source)))
     record(careless, dict.fromkeys(right_answers(careless), "0.5"))
