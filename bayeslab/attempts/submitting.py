@@ -18,9 +18,10 @@ from classifier.engine.marking import mark
 from classifier.models import QuestionVersion, Variant
 from classifier.publishing import deal, worksheet_of
 
-from . import grading
+from . import alike, grading
 from .desk import Desk, Work, desk_of
-from .models import WHY, Grade, Marking, Sheet, Source, Status, Submission
+from .models import WHY, Grade, Marking, Override, Sheet, Source, Status, Submission
+from .overriding import override_step
 from .signals import grade_changed
 
 T = TypeVar("T")
@@ -165,7 +166,7 @@ def store(desk: Desk, prepared: Sequence[Work], by: User | None = None) -> None:
     assert grade
     before = str(grade)
     changed = grading.total_up(grade, desk.items, desk.sheets, desk.standing.excused)
-    reasons = []
+    reasons, due = [], [(work, mark) for work in prepared for mark in alike.rulings_due(work.history)]
     with transaction.atomic():
         claim(desk, **{name: getattr(grade, name) for name in grading.GRADE_FIELDS})
         for work in prepared:
@@ -179,6 +180,21 @@ def store(desk: Desk, prepared: Sequence[Work], by: User | None = None) -> None:
         if changed:
             grading.audit_entry(assignment, grade, before, by, " ".join(reasons)).save()
             grade_changed.send(Grade, assignment=assignment, grades=[grade])
+        for work, ruling in due:
+            _extend(ruling, work)
+
+
+def _extend(ruling: Override, work: Work) -> None:
+    """Give a standing ruling to the submission just stored, and bring the work in memory up to date."""
+    submission = work.history.markings[-1].submission
+    work.history.overrides += override_step(
+        [submission], ruling.slot, ruling.credit, ruling.comment, ruling.by
+    )
+    work.sheet.overridden = True
+    vars(work).pop("result", None)
+    grading.keep_score(work.sheet, work.result)
+    assert work.desk.grade
+    work.desk.grade.refresh_from_db()
 
 
 def record(

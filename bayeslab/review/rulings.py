@@ -8,27 +8,32 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from bayeslab.accounts.models import User
-from bayeslab.attempts import grading
+from bayeslab.attempts import alike, grading
 from bayeslab.attempts.models import Marking, Override, Submission, briefs
 from bayeslab.attempts.overriding import override_step
-from classifier.engine.marks import Verdict
-from classifier.engine.reading import read_number
-from classifier.engine.refusal import Refusal
 
 from .case import Case
 from .models import Appeal
 
 
+def has_like_answers(case: Case, slot: str) -> bool:
+    """Whether any answer could be like this one, which a blank and a written answer cannot."""
+    return alike.likeness(case.attempt.marking, slot) is not None
+
+
 def like_answers(case: Case, slot: str) -> list[Marking]:
     """The question's other submissions with the same verdict at this step, for the same reason.
 
-    That is the same likeliest mistake or, where none explains it, the same value on the same numbers.
-    A student whom staff have already marked at this step is left out.
+    A student whom staff have marked at this step is left out, unless it was by the ruling that this one has.
     """
-    mark = case.attempt.marking.mark.steps.get(slot)
-    if mark is None or mark.verdict is Verdict.BLANK:
+    if not has_like_answers(case, slot):
         return []
-    settled = {override.sheet_id for override in _staff_marks(case, slot)}
+    mark, ours = case.attempt.marking.mark.steps[slot], case.attempt.overrides.get(slot)
+    settled = {
+        each.sheet_id
+        for each in _staff_marks(case, slot)
+        if each.submission != case.submission and not (ours and alike.is_same_ruling(each, ours))
+    }
     markings = Marking.objects.filter(submission__sheet__item=case.work.item).with_verdict(mark.verdict, slot)
     if mark.mistakes:
         markings = markings.with_mistake(mark.mistakes[0], slot)
@@ -40,19 +45,24 @@ def like_answers(case: Case, slot: str) -> list[Marking]:
         earlier = Submission.objects.filter(number__lt=OuterRef("submission__number"), **same)
         markings = markings.filter(~Exists(earlier.filter(answers__has_key=slot)))
     others = markings.current().exclude(submission=case.submission).order_by("submission")
-    value = _value(case.submission, slot)
+    likeness = alike.likeness(case.attempt.marking, slot)
+    others = others.select_related("submission__sheet__enrolment__user", "submission__variant")
     return [
         each
-        for each in others.select_related("submission__sheet__enrolment__user").defer("result")
-        if each.submission.sheet_id not in settled
-        and (mark.mistakes or _value(each.submission, slot) == value)
+        for each in others.defer("result", "submission__variant__content")
+        if each.submission.sheet_id not in settled and alike.likeness(each, slot) == likeness
     ]
 
 
 def _staff_marks(case: Case, slot: str) -> list[Override]:
     given = Override.objects.filter(sheet__item=case.work.item, slot=slot).select_related("submission")
-    latest = {override.submission_id: override for override in given.order_by("pk")}
-    return [override for override in latest.values() if override.credit is not None]
+    return alike.in_force(list(given.order_by("pk")), slot)
+
+
+def stands(case: Case, slot: str) -> bool:
+    """Whether the staff mark at this step is the one that later like answers are given."""
+    ours = case.attempt.overrides.get(slot)
+    return any(ruling.mark == ours for ruling in alike.standing_in(case.work.history))
 
 
 def same_ruling(case: Case, slot: str) -> list[Submission]:
@@ -62,27 +72,28 @@ def same_ruling(case: Case, slot: str) -> list[Submission]:
     return [
         each.submission
         for each in (_staff_marks(case, slot) if ours.comment else [ours])
-        if each.submission
-        and (each.credit, each.comment, each.by_id) == (ours.credit, ours.comment, ours.by_id)
+        if each.submission and alike.is_same_ruling(each, ours)
     ]
 
 
-def _value(submission: Submission, slot: str) -> object:
-    text = submission.answers.get(slot, "")
-    try:
-        return read_number(text).value
-    except Refusal:
-        return text.casefold().split()
-
-
-def give_mark(
-    case: Case, slot: str, credit: Fraction, comment: str, by: User, alike: Sequence[Marking] = ()
-) -> int:
-    """Mark a step, raise the like answers that have less, and return how many of those there were."""
-    raised = [each.submission for each in alike if _credit(each, slot) < credit]
+def give_mark(case: Case, slot: str, credit: Fraction, comment: str, by: User, to_alike: bool = False) -> int:
+    """Mark a step and, if asked, the like answers that have less, now and later. Counts those raised now."""
+    to_alike = to_alike and has_like_answers(case, slot)
     with transaction.atomic():
-        override_step([case.submission], slot, credit, comment, by)
+        [mark] = override_step([case.submission], slot, credit, comment, by)
         _answer([case.submission], slot, comment, by, changed=credit != case.credit(slot))
+        if to_alike:
+            alike.let_stand(mark)
+    if not to_alike:
+        return 0
+    # An answer that is being marked just now is either found below, or starts again and meets the ruling.
+    grading.stamp(case.work.assignment.grades.all())
+    given = {each.submission_id: each.credit for each in _staff_marks(case, slot)}
+    raised = [
+        each.submission
+        for each in like_answers(case, slot)
+        if given.get(each.submission_id, _credit(each, slot)) < credit
+    ]
     for batch in grading.batches(raised):
         with transaction.atomic():
             override_step(batch, slot, credit, comment, by)
@@ -100,9 +111,10 @@ def withdraw_mark(case: Case, slot: str, comment: str, by: User, everywhere: boo
     return len(ruled)
 
 
-def keep_mark(case: Case, slot: str, reply: str, by: User, alike: Sequence[Marking] = ()) -> int:
+def keep_mark(case: Case, slot: str, reply: str, by: User, to_alike: bool = False) -> int:
     """Answer the requests about this answer and the like ones, changing nothing, and return how many."""
-    return _answer([case.submission, *(each.submission for each in alike)], slot, reply, by, changed=False)
+    others = like_answers(case, slot) if to_alike else []
+    return _answer([case.submission, *(each.submission for each in others)], slot, reply, by, changed=False)
 
 
 def _credit(marking: Marking, slot: str) -> Fraction:

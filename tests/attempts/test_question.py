@@ -177,6 +177,6 @@ def test_queries_do_not_grow(cast, visit, django_assert_num_queries, django_asse
     assert (html.count("10/10"), html.count("In progress")) == (3, 1)
     with django_assert_num_queries(3):
         student.save_draft(right(1))
-    # Two of these are the savepoint that stands in for a transaction, and one is a panel's.
-    with django_assert_max_num_queries(15):
+    # Two of these are a savepoint in place of a transaction, one is a panel's, and one seeks rulings.
+    with django_assert_max_num_queries(16):
         student.send(right(2))

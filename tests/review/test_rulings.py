@@ -4,11 +4,13 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from bayeslab.attempts.models import WHY, Override
+from bayeslab.attempts import alike
+from bayeslab.attempts.models import WHY, AuditEntry, Override
 from bayeslab.courses.models import Release
 from bayeslab.review.models import Appeal
+from tests.attempts.visiting import Visitor
 from tests.courses.builders import enrol, make_assignment, make_user
-from tests.review.builders import JOINT, SLOTS, SUNNY_YES, YES, grade, link, make_short_item, submit
+from tests.review.builders import JOINT, RIGHT, SLOTS, SUNNY_YES, YES, grade, link, make_short_item, submit
 
 
 @pytest.fixture
@@ -110,14 +112,14 @@ def test_appeals_are_taken_only_within_the_window(cast, asker, settings, days_ag
 
 def test_one_ruling_covers_like_answers_and_can_be_taken_back(cast, item, assistant):
     first = submit(item, cast.student, JOINT)
-    alike = submit(item, cast.other_student, {SUNNY_YES: "0.143"})
+    like = submit(item, cast.other_student, {SUNNY_YES: "0.143"})
     unlike, settled = classmate(cast, "unlike"), classmate(cast, "settled")
     submit(item, unlike, {SUNNY_YES: "0.987"})
     assistant.post(
         link("step", cast.course, submit(item, settled, JOINT), SUNNY_YES), {"mark": 100, "comment": "Ill"}
     )
     submit(item, settled, {**JOINT, YES: "0.643"})
-    appeal = Appeal.objects.create(submission=alike, slot=SUNNY_YES, reason="Close")
+    appeal = Appeal.objects.create(submission=like, slot=SUNNY_YES, reason="Close")
 
     step, people = (
         link("step", cast.course, first, SUNNY_YES),
@@ -130,6 +132,71 @@ def test_one_ruling_covers_like_answers_and_can_be_taken_back(cast, item, assist
     assert (appeal.changed, appeal.reply) == (True, "The slides were unclear")
     assistant.post(step, {"withdraw": "everywhere"})
     assert [grade(item, each) for each in people] == ["7.5/10", "7.5/10", "7.5/10", "10/10"]
+
+
+RULING = {"mark": "40", "comment": "The slides were unclear", "alike": "on"}
+
+
+def test_a_ruling_meets_like_answers_as_they_arrive(cast, item, assistant, client_for):
+    step = link("step", cast.course, submit(item, cast.student, JOINT), SUNNY_YES)
+    assert "Apply to like answers submitted later" in assistant.get(step).text
+    assistant.post(step, RULING)
+    page = Visitor(client_for(cast.other_student), item).send({**RIGHT, SUNNY_YES: "0.143"})
+    assert "The slides were unclear" in page and "8.5" in page and "7.5" not in page
+    entry = AuditEntry.objects.filter(enrolment__user=cast.other_student).latest("pk")
+    assert (entry.after, entry.by) == ("8.5/10", cast.assistant)
+    unlike = classmate(cast, "unlike")
+    submit(item, unlike, {SUNNY_YES: "0.987"})
+    assert [grade(item, each) for each in (cast.other_student, unlike)] == ["8.5/10", "7.5/10"]
+
+    assistant.post(step, {**RULING, "mark": "80"})
+    submit(item, unlike, JOINT)
+    assert {grade(item, each) for each in (cast.student, cast.other_student, unlike)} == {"9.5/10"}
+
+
+@pytest.mark.parametrize(
+    "then", [{"withdraw": ""}, {"withdraw": "everywhere"}, {"mark": "40", "comment": "For you alone"}]
+)
+def test_a_ruling_ends_with_the_mark_that_made_it(cast, item, assistant, then):
+    step = link("step", cast.course, submit(item, cast.student, JOINT), SUNNY_YES)
+    assistant.post(step, RULING)
+    assistant.post(step, then)
+    submit(item, cast.other_student, JOINT)
+    assert grade(item, cast.other_student) == "7.5/10"
+
+
+def test_a_later_attempt_keeps_a_ruling_unless_staff_marked_the_student_apart(cast, assistant):
+    item = make_short_item(make_assignment(cast.course, counted="last"))
+    apart = link("step", cast.course, submit(item, cast.other_student, JOINT), SUNNY_YES)
+    assistant.post(apart, {"mark": "0", "comment": "Copied"})
+    assistant.post(link("step", cast.course, submit(item, cast.student, JOINT), SUNNY_YES), RULING)
+    for each in (cast.student, cast.other_student):
+        submit(item, each, {SUNNY_YES: "0.143"})
+    assert [grade(item, each) for each in (cast.student, cast.other_student)] == ["8.5/10", "7.5/10"]
+
+
+def test_a_ruling_covers_the_same_students_other_like_answers(cast, assistant):
+    item = make_short_item(make_assignment(cast.course, counted="last"))
+    first = submit(item, cast.student, JOINT)
+    submit(item, cast.student, {SUNNY_YES: "0.143"})
+    assistant.post(link("step", cast.course, first, SUNNY_YES), RULING)
+    assert grade(item, cast.student) == "8.5/10"
+
+
+def test_an_answer_being_marked_during_a_ruling_is_not_missed(cast, item, assistant, monkeypatch):
+    step = link("step", cast.course, submit(item, cast.student, JOINT), SUNNY_YES)
+    submit(item, cast.other_student, {YES: "", SUNNY_YES: ""})
+    look_up = alike.rulings_due
+
+    def rule_just_after(history):
+        monkeypatch.undo()
+        found = look_up(history)
+        assistant.post(step, RULING)
+        return found
+
+    monkeypatch.setattr(alike, "rulings_due", rule_just_after)
+    submit(item, cast.other_student, JOINT)
+    assert grade(item, cast.other_student) == "8.5/10"
 
 
 def test_unexplained_answers_are_alike_only_in_value(cast, item, assistant):
@@ -157,6 +224,10 @@ def test_a_ruling_on_a_choice_passes_over_second_answers(cast, assistant):
     submit(item, cast.other_student, {choice: "yes"})
     assistant.post(link("step", cast.course, first, choice), {"mark": 50, "comment": "Close", "alike": "on"})
     assert [grade(item, each) for each in (cast.student, cast.other_student)] == ["5/10", "10/10"]
+    second, straight = classmate(cast, "second"), classmate(cast, "straight")
+    for user, answer in ((second, "no"), (second, "yes"), (straight, "yes")):
+        submit(item, user, {choice: answer})
+    assert [grade(item, each) for each in (second, straight)] == ["10/10", "5/10"]
 
 
 def test_a_grade_is_pending_until_its_written_answer_is_marked(cast, assistant):

@@ -121,7 +121,7 @@ class Override(Permanent):
     """
 
     sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="overrides")
-    # Null for a total.
+    # Null for a total, and in a row that extends the step's mark before it to later like answers.
     submission = models.ForeignKey(
         Submission, models.PROTECT, null=True, blank=True, related_name="overrides"
     )

@@ -49,10 +49,11 @@ def step(request: HttpRequest, course_id: int, submission_id: int, slot: str) ->
     if slot not in case.attempt.credits:
         raise Http404
     credit = case.credit(slot)
-    initial = {"mark": None if credit is None else points(credit * 100)}
+    initial = {"mark": None if credit is None else points(credit * 100), "alike": rulings.stands(case, slot)}
     form = MarkForm(posted(request), explain=slot != WHY, initial=initial)
     if not form.is_valid():
-        alike, shared = rulings.like_answers(case, slot), rulings.same_ruling(case, slot)
+        alike = rulings.like_answers(case, slot) if rulings.has_like_answers(case, slot) else None
+        shared = rulings.same_ruling(case, slot)
         return _page(request, here, case, editing=slot, form=form, alike=alike, shared=len(shared))
     messages.success(request, _rule(request, case, slot, form))
     query = Filters(here.course, request.GET).query()
@@ -68,7 +69,7 @@ def _rule(request: HttpRequest, case: Case, slot: str, form: MarkForm) -> str:
     if form.action == "withdraw":
         withdrawn = rulings.withdraw_mark(case, slot, comment, by, request.POST["withdraw"] == "everywhere")
         return f"{what}: the staff mark is withdrawn from {plural(withdrawn, 'answer')}."
-    alike = rulings.like_answers(case, slot) if form.cleaned_data["alike"] else []
+    alike = form.cleaned_data["alike"]
     if form.action == "keep":
         answered = rulings.keep_mark(case, slot, comment, by, alike)
         return f"{what}: the mark stands. {plural(answered, 'appeal')} answered."
