@@ -13,7 +13,7 @@ from .numerals import parse
 from .spelling import fold
 
 _RULE = re.compile(r"[-=_:*]{3,}")
-_TOTAL = re.compile(r"(grand |sub)?totals?:?|sum:?|average:?|mean:?|summe|gesamt|合计|总计|總計")
+TOTAL = re.compile(r"(grand |sub)?totals?:?|sum:?|average:?|mean:?|summe|gesamt|合计|总计|總計")
 _UNIT = re.compile(r"\(.*\)|\[.*\]")
 _REMARK = re.compile(r"[ :]|^#")
 _MOST_FOOTNOTES = 30
@@ -91,7 +91,7 @@ def _footnotes(grid: Grid) -> Iterator[int]:
         if column.count(label) > 1:
             return
         numbers = sum(parse(cell) is not None for cell, _ in filled[1:])
-        total = _TOTAL.fullmatch(fold(label)) and numbers == len(filled) - 1
+        total = TOTAL.fullmatch(fold(label)) and numbers == len(filled) - 1
         alone = len(filled) == 1 and _REMARK.search(label)
         working = any(parse(cell) and not any(map(parse, column[: min(gap, 50)])) for cell, column in filled)
         apart = at >= gap and (working or (2 * len(filled) <= len(grid.header) and not parse(label)))

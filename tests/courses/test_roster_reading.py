@@ -55,6 +55,21 @@ def test_moodle(content):
     ]
 
 
+def test_canvas_is_known_by_more_than_three_common_headings():
+    own = "Student,ID,Section\nSim One,123,A\nSim Two,,A\n"
+    assert people(own) == [Member(0, "Sim One", "", "123", section="A"), Member(0, "Sim Two", section="A")]
+    export = 'Student,ID,Section,Quiz (8)\n    Points Possible,,,10\n"One, Sim",123,A,\n'
+    assert people(export) == [Member(0, "Sim One", canvas_id="123", section="A")]
+
+
+def test_a_last_row_is_left_out_only_if_it_names_nobody():
+    assert read_roster("Name,Email\nSim One,a@example.edu\nTotal,").notes == (
+        "Left out as a total: row 3, “Total”.",
+    )
+    assert len(people("Name,Email\nSim One,a@example.edu\nSum,b@example.edu")) == 2
+    assert len(people("Name,Email\nSim One,a@example.edu\nSim Two,")) == 2
+
+
 def test_ids_saved_as_numbers_are_the_same_ids():
     assert people(CANVAS.replace("501", "501.0")) == people(CANVAS)
 
@@ -76,6 +91,11 @@ def test_blackboard_in_utf_16():
         "Sim,One,a@example.edu\nSim,Two,b@example.edu",
         "E-mail,Full name\na@example.edu,Sim One\nb@example.edu,Sim Two",
         "First name,Name,Address\nSim,One,a@example.edu\nSim,Two,b@example.edu",
+        "Name,First name,Email\nSim One,Sim,a@example.edu\nSim Two,Sim,b@example.edu",
+        "Name,Email,Student ID\nSim One,a@example.edu,N/A\nSim Two,b@example.edu,-",
+        "Name,Email,Mark\nSim One,a@example.edu,4\nSim Two,b@example.edu,5\nTotal,,9",
+        "Name,Email\nSim One,a@example.edu\nSim Two,b@example.edu\n\n2 students",
+        "姓名,邮箱\nSim One,a@example.edu\nSim Two,b@example.edu",
         "Nombre,Correo\nSim One,a@example.edu\nSim Two,b@example.edu",
     ],
 )

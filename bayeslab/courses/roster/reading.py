@@ -12,22 +12,25 @@ from django.core.validators import validate_email
 from classifier.engine.refusal import Refusal
 from classifier.tables import fold, read_grid
 from classifier.tables.delimited import split, without_invisibles
+from classifier.tables.trimming import TOTAL
 
 MAX_STUDENTS = 10_000
 MAX_LENGTH = 200
 # Each heading, without case, spaces or punctuation.
 HEADINGS = {
-    "name": ("name", "student", "fullname", "studentname"),
+    "name": ("name", "student", "fullname", "studentname", "姓名"),
     "first": ("firstname", "givenname", "forename", "first"),
     "last": ("lastname", "surname", "familyname", "last"),
-    "email": ("email", "emailaddress", "mail", "studentemail"),
-    "student_id": ("sisuserid", "idnumber", "studentid", "studentnumber"),
+    "email": ("email", "emailaddress", "mail", "studentemail", "邮箱"),
+    "student_id": ("sisuserid", "idnumber", "studentid", "studentnumber", "studentno", "matricno", "学号"),
     "login_id": ("sisloginid", "username", "login", "loginid", "netid"),
     "id": ("id",),
-    "section": ("section", "sections", "group", "groups"),
+    "section": ("section", "sections", "group", "groups", "班级"),
 }
+CANVAS_SIGNS = {"sisuserid", "sisloginid", "pointspossible"}
 MEANINGS = {heading: meaning for meaning, headings in HEADINGS.items() for heading in headings}
 NAMED_ADDRESS = re.compile(r"([^<>]*)<([^<>]+)>")
+NO_VALUE = ("n/a", "#n/a", "-", "--", "?", "none")
 ROUNDED_NUMBER = re.compile(r"\d(?:[.,]\d+)?E\+\d+")
 Row = tuple[int, Sequence[str]]
 
@@ -69,6 +72,9 @@ def roster_in(rows: list[Row], notes: tuple[str, ...] = ()) -> Roster:
         has_headings = bool(email and any(top[1][email : email + 1]) and "@" not in "".join(top[1]))
         members = [member for row in rows[has_headings:] for member in _from_cells(row)]
     members = [_checked(member) for member in members if _is_student(member, kind)]
+    if columns and members and _is_footer(members[-1]):
+        footer = members.pop()
+        notes += (f"Left out as a total: row {footer.line}, “{footer.name}”.",)
     if not members:
         raise Refusal("No students were found. Give one a line, with a name, an email address or both.")
     if len(members) > MAX_STUDENTS:
@@ -100,7 +106,9 @@ def _layout(top: Sequence[str], below: list[Row]) -> tuple[str, dict[str, int]]:
     for at, heading in enumerate(headings):
         if heading in MEANINGS:
             columns.setdefault(MEANINGS[heading], at)
-    if {"student", "id", "section"} <= set(headings) and "email" not in columns:
+    # A list of one's own may well have Canvas's three headings, but not the rest.
+    signs = {*headings, *(_heading(cell) for _, cells in below[:3] for cell in cells)}
+    if {"student", "id", "section"} <= set(headings) and signs & CANVAS_SIGNS and "email" not in columns:
         return "Canvas export", {**columns, "canvas_id": columns["id"]}
     if {"last", "first", "login_id", "student_id"} <= columns.keys() and "email" not in columns:
         return "Blackboard export", columns
@@ -127,8 +135,11 @@ def _from_columns(row: Row, columns: dict[str, int], kind: str) -> Member:
     line, cells = row
     found = {meaning: " ".join(cells[at].split()) for meaning, at in columns.items() if at < len(cells)}
     first, last, name = found.pop("first", ""), found.pop("last", ""), found.pop("name", "")
+    found = {meaning: cell for meaning, cell in found.items() if fold(cell) not in NO_VALUE}
     if kind == "Canvas export":
         last, _, first = name.partition(", ")
+    elif not (first and last) and f" {first or last} " in f" {name.replace(',', ' ')} " and " " in name:
+        first, last = name, ""
     elif not (first and last):
         # Beside a column for one half of the name, "Name" is the other half.
         first, last = (first, name) if first else (name, last)
@@ -171,6 +182,12 @@ def _is_student(member: Member, kind: str) -> bool:
     if kind == "Canvas export":
         return bool(member.canvas_id) and not (member.name == "Test Student" and not member.student_id)
     return any(map(str.isalnum, member.label)) and not member.login_id.endswith("_previewuser")
+
+
+def _is_footer(member: Member) -> bool:
+    """Such as `Total` or `24 students`, with nothing that a student would be known by."""
+    is_count = TOTAL.fullmatch(fold(member.name)) or member.name[:1].isdigit()
+    return bool(is_count) and member == Member(member.line, member.name)
 
 
 def _checked(member: Member) -> Member:
