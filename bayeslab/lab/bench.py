@@ -15,7 +15,6 @@ from classifier.engine.refusal import Refusal
 from classifier.engine.table import Table, no_such_column
 from classifier.engine.tally import Words
 from classifier.models import Dataset
-from classifier.models.dataset import DatasetContent
 
 from . import choosing, permission
 from .address import Address
@@ -60,8 +59,8 @@ class Bench:
                 data = rows.table()
             except Refusal as refusal:
                 problem = refusal
-        if address.has_own_data and not closed:  # They may since have been made into a question.
-            closed = "".join(permission.withheld(here, {DatasetContent.of(data).digest}).values())
+        if address.has_own_data and not closed:
+            closed = permission.why_closed(here, data)
             permission.refuse_if_closed(here, bool(closed))
         if not (targets := choosing.targets(original)):
             raise Refusal(f"No column can be the class: that takes 2 to {choosing.MOST_CLASSES} categories.")

@@ -7,7 +7,9 @@ from django.utils import timezone
 from bayeslab.courses.creating import add_item
 from bayeslab.courses.models import Sitting
 from bayeslab.lab.address import pack
+from classifier.engine.counting import tally
 from classifier.engine.problem import Problem
+from classifier.engine.table import Table
 from classifier.models import Dataset
 from classifier.publishing import publish
 from tests.courses.builders import enrol, make_assignment, make_item, make_question
@@ -77,6 +79,28 @@ def test_a_graded_questions_data_is_closed_until_release(
     assignment.published, assignment.solutions_released_at = True, timezone.now()
     assignment.save()
     assert learner.get(link).status_code == 200
+
+
+def rows_with(change):
+    return Table.from_rows(*change(list(TENNIS.names), [list(row) for row in TENNIS.rows()]))
+
+
+@pytest.mark.parametrize(
+    ("copy", "status"),
+    [
+        (rows_with(lambda names, rows: (names, rows[::-1])), 403),
+        (rows_with(lambda names, rows: (["Court", *names], [["clay", *row] for row in rows])), 403),
+        (rows_with(lambda names, rows: (["Sky", "Play"], [[row[0].upper(), row[-1]] for row in rows])), 403),
+        (tally(TENNIS, "Play"), 403),
+        (rows_with(lambda names, rows: (names, [*rows[1:], rows[2]])), 200),
+        (rows_with(lambda names, rows: ([*names[:-1], "Swim"], rows[::-1])), 200),
+    ],
+)
+def test_a_copy_with_the_same_counts_is_closed_too(cast, learner, index, copy, status):
+    shared = Dataset.store(cast.course.bank, "Another", copy, shared=True)
+    make_item(make_assignment(cast.course))
+    assert learner.get(bench(cast.course, dataset=shared.pk)).status_code == status
+    assert ("Another" in learner.get(index).text) == (status == 200)
 
 
 def test_the_students_other_courses_count_too(cast, learner, link):
