@@ -137,6 +137,12 @@ def _latest(overrides: Sequence[Override]) -> dict[tuple[int | None, str], Overr
     return {place: each for place, each in latest.items() if each.credit is not None}
 
 
+def staff_marks(history: History) -> dict[int, dict[str, Override]]:
+    """For each submission's id, the overrides that bear on it, by slot."""
+    latest, submissions = _latest(history.overrides), history.submissions
+    return {each.pk: _overrides_for(each, submissions, latest) for each in submissions}
+
+
 def _attempts(history: History, submissions: Sequence[Submission]) -> list[Attempt]:
     latest = _latest(history.overrides)
     attempts = []

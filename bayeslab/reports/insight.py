@@ -1,8 +1,10 @@
 """How a class did on an assignment, step by step."""
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cache, partial
 from math import nan
 from typing import NamedTuple
 
@@ -11,7 +13,9 @@ from django.db.models import F, Q
 from numpy.typing import NDArray
 
 from bayeslab.attempts.grading import possible_points
-from bayeslab.attempts.models import Marking, Source, Status, brief
+from bayeslab.attempts.history import histories
+from bayeslab.attempts.models import Marking, Override, Sheet, Source, Status, brief
+from bayeslab.attempts.scoring import staff_marks
 from bayeslab.courses.models import Assignment, Item
 from classifier.engine.kinds import known_mistakes
 from classifier.engine.marks import Verdict
@@ -26,7 +30,7 @@ class Attempt(NamedTuple):
     student: int
     submission: int
     variant: int
-    summary: str
+    steps: list[str]  # each as `brief` reads it
 
 
 @dataclass
@@ -117,12 +121,36 @@ def _attempts(items: list[Item], students: dict[int, int], counted: bool) -> dic
         "submission",
         "submission__variant",
         "summary",
+        "submission__sheet__overridden",
     )
     found: dict[int, dict[int, Attempt]] = defaultdict(dict)
-    for item, student, submission, variant, summary in rows.order_by("submission", "pk"):
+    given = cache(partial(_staff_marks, items))
+    for item, student, submission, variant, summary, overridden in rows.order_by("submission", "pk"):
         if student in students:
-            found[item][student] = Attempt(student, submission, variant, summary)
+            steps = summary.split("|")[1:]
+            if overridden:
+                steps = [_overruled(step, given().get(submission, {})) for step in steps]
+            found[item][student] = Attempt(student, submission, variant, steps)
     return {item: list(theirs.values()) for item, theirs in found.items()}
+
+
+def _staff_marks(items: list[Item]) -> dict[int, Mapping[str, Override]]:
+    """By submission and slot, as they bear on the grade."""
+    sheets = Sheet.objects.filter(item__in=items, overridden=True)
+    found = histories(sheets, [item.version for item in items], brief=True).values()
+    return {pk: marks for history in found for pk, marks in staff_marks(history).items()}
+
+
+def _overruled(step: str, marks: Mapping[str, Override]) -> str:
+    """With staff's credit. Full credit clears a mistake, and less makes a right answer wrong."""
+    slot, verdict, credit, mistakes = brief(step)
+    if slot not in marks or marks[slot].credit == credit:
+        return step
+    if marks[slot].credit == 1:
+        verdict, mistakes = Verdict.CORRECT, ()
+    elif credit == 1:
+        verdict = Verdict.WRONG
+    return ":".join((slot, verdict, str(marks[slot].credit), *mistakes, ""))
 
 
 def _blank_steps(item: Item, example: Variant, students: int) -> dict[str, StepFigures]:
@@ -153,7 +181,7 @@ def _tally(
     for attempt in attempts:
         at = places[attempt.student]
         shown[at] = attempt.submission
-        for text in attempt.summary.split("|")[1:]:
+        for text in attempt.steps:
             alike[text].append(at)
     for text, students in alike.items():
         slot, verdict, credit, mistakes = brief(text)

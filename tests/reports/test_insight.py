@@ -5,7 +5,7 @@ from statistics import correlation, fmean
 import pytest
 
 from bayeslab.attempts.models import Sheet
-from bayeslab.attempts.overriding import set_voided
+from bayeslab.attempts.overriding import override_step, set_voided
 from bayeslab.attempts.submitting import open_sheet, record
 from bayeslab.jobs.worker import run_pending
 from bayeslab.reports.insight import insight
@@ -15,7 +15,7 @@ from classifier import publishing
 from tests.attempts.builders import make_submission, right_answers, sheet_for
 from tests.courses.builders import make_assignment, make_item
 from tests.reports.builders import add_student, least_like, link
-from tests.review.builders import ASKED, JOINT, SUNNY_YES, make_short_item, submit
+from tests.review.builders import ASKED, JOINT, SUNNY_YES, YES, make_short_item, submit
 
 
 @pytest.fixture
@@ -74,6 +74,27 @@ def test_mistakes_name_their_students_and_survive_a_better_attempt(cast, item, o
     assert insight(item.assignment, counted=True).mistakes == []
     page = owner.get(link("insight", cast.course, item.assignment)).text
     assert f"slot={SUNNY_YES}&amp;mistake=joint-for-conditional" in page and "Not started (1)" in page
+
+
+def test_staff_marks_count_in_the_figures(cast, item):
+    users = [add_student(cast.course, number).user for number in range(5)]
+    pardoned, halved, withdrawn, _ = (submit(item, user, JOINT) for user in users[:4])
+    right = submit(item, users[4])
+    override_step([pardoned, withdrawn], SUNNY_YES, Fraction(1), "Fair", cast.owner)
+    override_step([withdrawn], SUNNY_YES, None, "", cast.owner)
+    # Given for the same answer in a second attempt, so it covers the first too.
+    override_step(
+        [submit(item, users[1], {**JOINT, YES: "0.643"})], SUNNY_YES, Fraction(1, 2), "Near", cast.owner
+    )
+    override_step([right], YES, Fraction(0), "Copied", cast.owner)
+
+    found = insight(item.assignment)
+    steps = {step.slot: step for step in found.questions[0].steps}
+    assert (steps[SUNNY_YES].difficulty, steps[YES].difficulty) == (0.5, 0.8)
+    assert steps[SUNNY_YES].discrimination == pytest.approx(correlation([1, 0.5, 0, 0, 1], [3, 3, 3, 3, 2]))
+    assert (steps[SUNNY_YES].verdicts["wrong"], steps[YES].verdicts["wrong"]) == (3, 1)
+    [(_, made_by)] = found.mistakes
+    assert [each.username for each, _ in made_by] == ["s1", "s2", "s3"] and made_by[0][1] == halved.pk
 
 
 def test_other_sections_and_voided_questions_are_left_out(cast, item, owner):
