@@ -19,7 +19,6 @@ from bayeslab.courses.models import Assignment, Enrolment, Item
 from .history import histories
 from .models import AuditEntry, Grade, Sheet, Status
 from .scoring import SheetScore, score_sheet
-from .signals import grade_changed
 from .standing import standings
 
 T = TypeVar("T")
@@ -111,7 +110,7 @@ def refresh(
     lower: bool = False,
     log_unchanged: bool = False,
 ) -> list[Grade]:
-    """Work these students' grades out again, log and announce the changes, and return the changed grades.
+    """Work these students' grades out again, log the changes, and return the changed grades.
 
     With `item`, only its sheets are scored afresh. `lower` lets go of scores kept from earlier rules.
     """
@@ -142,8 +141,6 @@ def refresh(
             entries.append(audit_entry(assignment, grade, before, by, reason))
     _save_all(Grade, changed, GRADE_FIELDS)
     AuditEntry.objects.bulk_create(entries)
-    if changed:
-        grade_changed.send(Grade, assignment=assignment, grades=changed)
     return changed
 
 

@@ -22,7 +22,6 @@ from . import alike, grading
 from .desk import Desk, Work, desk_of
 from .models import WHY, Grade, Marking, Override, Sheet, Source, Status, Submission
 from .overriding import override_step
-from .signals import grade_changed
 
 T = TypeVar("T")
 TRIES = 12
@@ -179,7 +178,6 @@ def store(desk: Desk, prepared: Sequence[Work], by: User | None = None) -> None:
             reasons.append(f"“{work.item}”, attempt {submission.number}: {Source(submission.source).label}.")
         if changed:
             grading.audit_entry(assignment, grade, before, by, " ".join(reasons)).save()
-            grade_changed.send(Grade, assignment=assignment, grades=[grade])
         for work, ruling in due:
             _extend(ruling, work)
 

@@ -5,11 +5,12 @@ from django.utils import timezone
 
 from bayeslab.accounts.models import User
 from bayeslab.courses.models import Assignment, Enrolment
-from bayeslab.courses.signals import grading_changed
+from bayeslab.courses.signals import grading_changed, place_merging
 from bayeslab.jobs.models import Job
 from bayeslab.jobs.queue import Result, enqueue, handler, periodic
 
 from . import closing, exams, grading
+from .models import AuditEntry
 
 
 @receiver(grading_changed)
@@ -23,6 +24,12 @@ def follow_rules(
         enqueue("attempts.refresh", owner=by, title=title, assignment_id=assignment.pk, reason=reason)
     elif students:
         grading.refresh(assignment, students, by, reason)
+
+
+@receiver(place_merging)
+def keep_log(place: Enrolment, own: Enrolment, **_: Any) -> None:
+    """The entries, such as an excusal's, are about the same student, and would not let the place go."""
+    AuditEntry._base_manager.filter(enrolment=place).update(enrolment=own)
 
 
 @handler("attempts.refresh")

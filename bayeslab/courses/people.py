@@ -9,7 +9,9 @@ from django.utils.text import slugify
 from bayeslab.accounts.models import User
 from classifier.engine.refusal import Refusal
 
+from . import scheduling
 from .models import Course, Enrolment, Origin, Role
+from .signals import place_merging
 
 ROSTER_FIELDS = ("section", "student_id", "login_id", "canvas_id", "roster_email", "on_roster", "extra_time")
 
@@ -90,5 +92,10 @@ def _merge(place: Enrolment, own: Enrolment) -> None:
         setattr(own, name, getattr(place, name) or getattr(own, name))
     own.role = place.role
     own.save()
-    place.accommodations.exclude(assignment__accommodations__enrolment=own).update(enrolment=own)
+    place_merging.send(Enrolment, place=place, own=own)
+    for accommodation in place.accommodations.exclude(assignment__accommodations__enrolment=own):
+        accommodation.enrolment = own
+        scheduling.accommodate(accommodation)
+    if place.extra_time:
+        scheduling.extra_time_changed(own)
     place.delete()

@@ -9,3 +9,7 @@ grading_changed = Signal()
 # A course has been copied; receivers copy their own content.
 # Arguments: source; course; and datasets, questions and assignments, each {source's id: the copy}.
 course_copied = Signal()
+
+# An unclaimed place is about to be deleted, as its student has another in the course.
+# Arguments: place; own (the enrolment that stays).
+place_merging = Signal()

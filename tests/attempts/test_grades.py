@@ -18,7 +18,6 @@ from bayeslab.attempts.models import (
     briefs,
 )
 from bayeslab.attempts.models.base import PermanentRecordError
-from bayeslab.attempts.signals import grade_changed
 from bayeslab.attempts.submitting import submit_paper
 from bayeslab.attempts.tasks import refresh_grades
 from bayeslab.courses import editing, scheduling
@@ -213,16 +212,15 @@ def test_markings_are_found_by_verdict_and_mistake(cast):
     assert [step.slot for step in briefs(slip.summary) if step.credit == 0] == ["p-f3-q-c1", "p-f4-q-c1"]
 
 
-def test_a_failure_after_marking_stores_nothing(cast):
-    def fail(grades, **_):
+def test_a_failure_after_marking_stores_nothing(cast, monkeypatch):
+    def fail(entry):
         assert connection.in_atomic_block
-        raise RuntimeError(str(grades[0]))
+        raise RuntimeError(entry.after)
 
     item = item_in(cast.course)
-    grade_changed.connect(fail)
+    monkeypatch.setattr(AuditEntry, "save", fail)
     with pytest.raises(RuntimeError, match="10/10"):
         make_submission(item, cast.student)
-    grade_changed.disconnect(fail)
     assert (
         Submission.objects.count(),
         earned(item, cast.student),
