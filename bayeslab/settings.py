@@ -64,7 +64,6 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "bayeslab.operations.guards.limits",
     "bayeslab.lms.middleware.launched_visitors",
-    "django_htmx.middleware.HtmxMiddleware",
     "bayeslab.accounts.middleware.SignInRequired",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",

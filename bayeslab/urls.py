@@ -13,7 +13,6 @@ APPS = (
     "review",
     "reports",
     "lms",
-    "operations",
     "demo",
 )
 

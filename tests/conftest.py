@@ -1,4 +1,4 @@
-"""The cast that every test may use: `student`, `instructor` and `admin`, and `client_for(user)`."""
+"""The cast that every test may use: `student`, `instructor` and `admin`, or a course's `cast`."""
 
 from random import Random
 
@@ -8,6 +8,7 @@ from django.test import Client
 
 from classifier import publishing
 from tests.accounts.builders import make_admin, make_instructor, make_user
+from tests.courses.builders import make_cast
 
 
 def pytest_configure():
@@ -52,3 +53,14 @@ def client_for(db):
         return client
 
     return signed_in
+
+
+@pytest.fixture
+def cast(db):
+    return make_cast()
+
+
+@pytest.fixture
+def owner(cast, client_for):
+    """A client signed in as the course's instructor."""
+    return client_for(cast.owner)

@@ -16,7 +16,7 @@ from django.urls import URLResolver, get_resolver
 
 from tests.access_rules import ANYONE, RULES, STAFF, THE_STUDENT
 from tests.access_site import PRIVATE, make_records
-from tests.lms.conftest import cast, lms, quick_keys  # noqa: F401
+from tests.lms.conftest import lms, quick_keys  # noqa: F401
 
 PARAMETER = re.compile(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>")
 # A message for the visitor is kept in their session, and changes nothing.
@@ -97,7 +97,7 @@ def test_every_url_has_a_rule_and_every_rule_a_url():
 
 
 @pytest.mark.parametrize("who", sorted(ANYONE))
-def test_each_visitor_gets_what_the_rules_say(cast, records, client_for, who):  # noqa: F811
+def test_each_visitor_gets_what_the_rules_say(cast, records, client_for, who):
     client = Client() if who == "anonymous" else client_for(getattr(cast, who))
     client.raise_request_exception = False
     faults = []
@@ -112,7 +112,7 @@ def test_each_visitor_gets_what_the_rules_say(cast, records, client_for, who):  
     assert not faults, "\n".join(faults)
 
 
-def test_a_record_is_not_reached_through_another_course(cast, records, client_for):  # noqa: F811
+def test_a_record_is_not_reached_through_another_course(cast, records, client_for):
     """Under their own course's id, the outsider cannot tell a record from one that is not there."""
     client, ours = client_for(cast.outsider), {"course_id": cast.other_course.pk}
     missing = {name: 10**9 for name in records if name.endswith("_id")}

@@ -26,9 +26,8 @@ class _Texts(forms.Field):
     """A list of texts, or of rows of them."""
 
     def validate(self, value: list[Any]) -> None:
-        text = "".join(map("".join, value))
-        if "\0" in text or len(text) > MOST_TEXT:
-            raise forms.ValidationError(f"Enter plain text, at most {MOST_TEXT:,} characters in all.")
+        if len("".join(map("".join, value))) > MOST_TEXT:
+            raise forms.ValidationError(f"Enter at most {MOST_TEXT:,} characters in all.")
 
 
 class _Matrix(_Texts):

@@ -8,10 +8,10 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
-from django_htmx.http import HttpResponseClientRedirect, replace_url
+from django_htmx.http import replace_url
 
 from bayeslab.courses.access import Access
-from bayeslab.courses.views.pages import posted
+from bayeslab.courses.views.pages import leave, posted
 from classifier.engine.refusal import Refusal
 from classifier.models import Dataset
 from classifier.models.dataset import DatasetContent
@@ -49,9 +49,9 @@ def explore(request: HttpRequest, course_id: int) -> HttpResponse:
         bench = Bench.open(here, request.GET if post is None else post)
     except Refusal as refusal:
         messages.error(request, str(refusal))
-        return _go(request, reverse("lab:index", args=[course_id]))
+        return leave(request, reverse("lab:index", args=[course_id]))
     if post and "question" in post and bench.experiment:
-        return _go(request, _as_question(here, bench))
+        return leave(request, _as_question(here, bench))
     link, is_htmx = _link(here, bench.address), bool(post) and "HX-Request" in request.headers
     if post and not is_htmx and bench.address.fits:
         return redirect(link)
@@ -64,10 +64,6 @@ def explore(request: HttpRequest, course_id: int) -> HttpResponse:
 
 def _link(here: Access, address: Address) -> str:
     return f"{reverse('lab:bench', args=[here.course.pk])}?{address.query_string}"
-
-
-def _go(request: HttpRequest, url: str) -> HttpResponse:
-    return HttpResponseClientRedirect(url) if "HX-Request" in request.headers else redirect(url)
 
 
 def _as_question(here: Access, bench: Bench) -> str:

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import QuerySet
 
 from bayeslab.accounts.models import User
 from bayeslab.courses.copying import copy_course
@@ -120,6 +120,4 @@ class CodeForm(forms.Form):
 
 def choosable(course: Course) -> QuerySet[Assignment]:
     """Assignments with a question. The LMS fixes a column's points when it makes the link."""
-    points = Sum("items__points", filter=Q(items__voided=False), default=0)
-    counted = course.assignments.annotate(points=points, questions=Count("items"))
-    return counted.filter(questions__gt=0).order_by("order", "pk")
+    return course.assignments.with_totals().filter(questions__gt=0)

@@ -17,11 +17,10 @@ from bayeslab.errors import STUDENT_BYTES, error_page, start_afresh, too_large
 from bayeslab.headers import Handler
 from bayeslab.logs import describe
 from bayeslab.operations.models import SiteKey
-from classifier.storable import storable
+from classifier.storable import is_storable, storable
 
-MEGABYTE = 2**20
 # Above the readers' own limit, so that a file a little too large gets their message, in its form.
-UPLOAD_BYTES = 64 * MEGABYTE
+UPLOAD_BYTES = 64 * 2**20
 BURST_SECONDS = 15
 HALL = 50
 SLOW_SECONDS = 2
@@ -92,8 +91,7 @@ def _oversized(request: HttpRequest) -> HttpResponse | None:
 def _clean_form(request: HttpRequest) -> None:
     """Drop what cannot be stored. It comes with pasted text, where its sender cannot see it to remove it."""
     sent = list(request.POST.lists())
-    text = "".join([name + "".join(values) for name, values in sent])
-    if storable(text) != text:
+    if not is_storable("".join([name + "".join(values) for name, values in sent])):
         request.POST = form = QueryDict(mutable=True)  # type: ignore[assignment]
         for name, values in sent:
             form.setlist(storable(name), list(map(storable, values)))

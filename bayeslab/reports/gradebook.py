@@ -7,7 +7,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, Sum, Value
+from django.db.models import Exists, OuterRef, Q, QuerySet, Value
 from django.db.models.functions import Coalesce, Lower, NullIf
 from django.utils.text import slugify
 
@@ -119,12 +119,10 @@ def students_in(enrolments: QuerySet[Enrolment]) -> list[Student]:
 def gradebook(course: Course, search: str = "", section: str = "") -> Gradebook:
     """The current students' grades for each assignment that is published or has been worked on."""
     worked = Grade.objects.filter(assignment=OuterRef("pk"), points__isnull=False)
-    possible = Sum("items__points", filter=Q(items__voided=False), default=0)
-    shown = course.assignments.filter(Q(published=True) | Exists(worked)).annotate(possible=possible)
-    assignments = list(shown.order_by("order", "pk"))
+    assignments = list(course.assignments.filter(Q(published=True) | Exists(worked)).with_totals())
     titles = distinct(each.title for each in assignments)
     columns = [
-        Column(each.pk, title, to_points(Fraction(each.possible)))
+        Column(each.pk, title, to_points(Fraction(each.points)))
         for each, title in zip(assignments, titles, strict=True)
     ]
 

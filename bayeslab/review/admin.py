@@ -12,10 +12,11 @@ from django.utils.text import Truncator, capfirst
 
 from bayeslab.attempts.models import AuditEntry, Marking, Submission
 from bayeslab.courses.models import Assignment, Enrolment
+from bayeslab.courses.models.course import SEARCHED
 from bayeslab.courses.views.pages import number
 from classifier.sheets.wording import percent
 
-from .filters import NAMES, VERDICTS, marked, mistake_choices
+from .filters import VERDICTS, marked, mistake_choices
 from .models import Appeal
 
 COURSE = "sheet__enrolment__course"
@@ -84,12 +85,7 @@ class SectionFilter(admin.SimpleListFilter):
     title = parameter_name = "section"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> Iterable[tuple[str, str]]:
-        return (
-            Enrolment.objects.exclude(section="")
-            .values_list("section", "section")
-            .order_by("section")
-            .distinct()
-        )
+        return [(section, section) for section in Enrolment.objects.sections()]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Submission]) -> QuerySet[Submission]:
         return queryset.filter(sheet__enrolment__section=self.value()) if self.value() else queryset
@@ -115,7 +111,7 @@ class SubmissionAdmin(ReviewedAdmin):
         MistakeFilter,
     ]
     search_fields = [
-        *(f"sheet__enrolment__{name}" for name in NAMES),
+        *(f"sheet__enrolment__{name}" for name in SEARCHED),
         f"{COURSE}__title",
         "sheet__item__assignment__title",
         "sheet__item__version__title",
@@ -158,7 +154,7 @@ class AppealAdmin(ReviewedAdmin):
     list_display = ["student", "course", "step", "their_reason", "state", "asked_at"]
     list_select_related = ["submission__sheet__enrolment__user", f"submission__{COURSE}"]
     list_filter = [f"submission__{COURSE}"]
-    search_fields = [*(f"submission__sheet__enrolment__{name}" for name in NAMES), "reason"]
+    search_fields = [*(f"submission__sheet__enrolment__{name}" for name in SEARCHED), "reason"]
     search_help_text = "A student’s name, username, email or ID, or words from their reason."
 
     def get_ordering(self, request: HttpRequest) -> list[Any]:
@@ -186,4 +182,4 @@ class AuditEntryAdmin(ReadOnlyAdmin):
     list_display = ["at", "course", "assignment", "enrolment", "before", "after", "by", "reason"]
     list_select_related = ["course", "assignment", "enrolment__user", "by"]
     list_filter = ["course"]
-    search_fields = [*(f"enrolment__{name}" for name in NAMES), "reason"]
+    search_fields = [*(f"enrolment__{name}" for name in SEARCHED), "reason"]

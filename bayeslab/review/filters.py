@@ -11,13 +11,13 @@ from django.http import QueryDict
 
 from bayeslab.attempts.models import Marking, Sheet, Submission
 from bayeslab.courses.models import Course, Enrolment, Item
+from bayeslab.courses.models.course import SEARCHED
 from classifier.engine.kinds import known_mistakes
 from classifier.engine.marks import Verdict
 
 VERDICTS = [(verdict.value, verdict.value.capitalize()) for verdict in Verdict]
 # With more, walking back from the newest submission fills a page sooner than sorting all of theirs.
 MANY_SHEETS = 20_000
-NAMES = ("user__name", "user__username", "user__email", "student_id", "login_id", "roster_email")
 
 
 def mistake_choices() -> list[tuple[str, str]]:
@@ -77,8 +77,7 @@ class PeopleFilters(forms.Form):
         return {item.assignment_id: item.assignment.title for item in self.items.values()}.items()
 
     def section_choices(self) -> list[tuple[str, str]]:
-        named = self.course.enrolments.exclude(section="").order_by("section")
-        return [(section, section) for section in named.values_list("section", flat=True).distinct()]
+        return [(section, section) for section in self.course.enrolments.sections()]
 
     def chosen_student(self) -> Enrolment | None:
         pk = self.chosen.get("student")
@@ -91,7 +90,7 @@ class PeopleFilters(forms.Form):
         if "student" in self.chosen:
             people &= Q(pk=self.chosen["student"])
         for word in self.chosen.get("q", "").split():
-            people &= Q(*((f"{name}__icontains", word) for name in NAMES), _connector=Q.OR)
+            people &= Q(*((f"{name}__icontains", word) for name in SEARCHED), _connector=Q.OR)
         return people
 
     def people_found(self) -> list[Enrolment]:

@@ -10,6 +10,7 @@ from typing import Any, Self
 
 from classifier.engine.refusal import Refusal
 from classifier.engine.table import listing
+from classifier.storable import is_storable
 
 FORMAT = 1
 REQUIRED: Any = object()
@@ -20,7 +21,6 @@ _TYPES = {
     list: "a list in square brackets",
     dict: "a table",
 }
-_NULL = re.compile(r"(?<!\\)(?:\\\\)*\\x00")
 _NOT_LITERAL = re.compile(r"'''|'\Z|[\x00-\x08\x0b-\x1f\x7f]")
 
 
@@ -36,11 +36,12 @@ class Document:
     def parse(cls, path: str, content: bytes) -> Self:
         try:
             values = tomllib.loads(content.decode("utf-8-sig"), parse_float=Decimal)
+            is_clean = is_storable(values)
         except UnicodeError:
             raise Refusal(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
         except (ValueError, ArithmeticError, RecursionError) as error:
             raise Refusal(f"{path} is not valid TOML: {error}.") from None
-        if _NULL.search(repr(values)):  # which PostgreSQL cannot store
+        if not is_clean:
             raise Refusal(f"{path} holds a null character. Remove it.")
         document = cls(path, values)
         if document.get("format", int, FORMAT) > FORMAT:

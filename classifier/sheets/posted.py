@@ -14,12 +14,9 @@ HINT, CHECK, DRAW, ROLE = "_hint", "_check", "_draw", "_role-"
 
 
 def answers_from(post: QueryDict, sheet: Sheet) -> dict[str, str]:
-    """The text of each blank. A locked one keeps the answer that it has."""
+    """The text of each blank."""
     steps = sheet.worksheet.steps
-    return {
-        slot: sheet.answers.get(slot, "") if slot in sheet.locked else _answer(post, steps[slot])
-        for slot in sheet.asked
-    }
+    return {slot: _answer(post, steps[slot]) for slot in sheet.asked}
 
 
 def _answer(post: QueryDict, step: Step) -> str:

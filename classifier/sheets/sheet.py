@@ -1,7 +1,7 @@
 """A worksheet with one person's work on it."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -25,10 +25,8 @@ class Sheet:
     answers: Mapping[str, str] = field(default_factory=dict)  # by slot, as typed
     marks: SheetMark | None = None
     marked: Mapping[str, str] | None = None  # the answers that were marked, if not `answers`
-    feedback: bool = True  # whether a mark comes with its explanation
     errors: Mapping[str, str] = field(default_factory=dict)  # why an answer cannot be read
     hints: Mapping[str, int] = field(default_factory=dict)  # how many have been taken
-    locked: Collection[str] = frozenset()
     first_choice_counts: bool = False  # whether to warn that a choice is marked only once
     latest: str = ""  # the slot just checked or hinted at
     prompt: str = ""  # the author's words: text, or Markup

@@ -38,7 +38,7 @@ class Wording:
     @cached_property
     def explanations(self) -> dict[str, str]:
         """What there is to say at each step, beyond its verdict."""
-        marks = self.sheet.current_marks if self.sheet.feedback else {}
+        marks = self.sheet.current_marks
         return {slot: mark.feedback for slot, mark in marks.items() if mark.feedback} | dict(
             self.sheet.errors
         )

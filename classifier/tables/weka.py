@@ -6,7 +6,7 @@ from itertools import chain
 
 from classifier.engine.refusal import Refusal
 from classifier.engine.table import ColumnType
-from classifier.storable import storable
+from classifier.storable import is_storable
 
 from . import limits
 from .grid import Grid, Source
@@ -52,8 +52,7 @@ def read(text: str, encoding: str) -> Grid:
     for name, kind in loaded["attributes"]:
         if isinstance(kind, list) and kind:
             types[name], values[name] = ColumnType.CATEGORICAL, tuple(filter(None, kind))
-    unescaped = "".join(filter(None, chain(*values.values(), *loaded["data"])))
-    if storable(unescaped) != unescaped:
+    if not is_storable("".join(filter(None, chain(*values.values(), *loaded["data"])))):
         raise Refusal("The ARFF file has an escape, such as \\000, that stands for no letter. Remove it.")
     return Grid(
         header=tuple(name for name, _ in loaded["attributes"]),

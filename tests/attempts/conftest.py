@@ -4,12 +4,6 @@ import pytest
 from django.utils import timezone
 
 from tests.attempts.visiting import Visitor
-from tests.courses.builders import make_cast
-
-
-@pytest.fixture
-def cast(db):
-    return make_cast()
 
 
 @pytest.fixture

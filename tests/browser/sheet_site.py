@@ -32,7 +32,7 @@ def page(request, mode):
         body = sheets.student_html(sheet, hints=True, footer=Markup("<button>Submit</button>"))
     else:
         body = getattr(sheets, f"{mode}_html")(sheet)
-    template = engines["jinja2"].from_string(FORM if request.htmx else PAGE)
+    template = engines["jinja2"].from_string(FORM if "HX-Request" in request.headers else PAGE)
     return HttpResponse(template.render({"body": body}, request))
 
 

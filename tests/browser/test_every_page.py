@@ -8,7 +8,7 @@ from django.test import Client
 from tests.access_rules import RULES
 from tests.access_site import make_records
 from tests.browser.checks import PHONE, WCAG, sideways, sign_in
-from tests.lms.conftest import cast, lms, quick_keys  # noqa: F401
+from tests.lms.conftest import lms, quick_keys  # noqa: F401
 from tests.test_access import ROUTES
 
 DESKTOP = {"width": 1280, "height": 900}

@@ -1,18 +1,6 @@
 import pytest
 
 from bayeslab.courses.signals import grading_changed
-from tests.courses.builders import make_cast
-
-
-@pytest.fixture
-def cast(db):
-    return make_cast()
-
-
-@pytest.fixture
-def owner(cast, client_for):
-    """A client signed in as the course's instructor."""
-    return client_for(cast.owner)
 
 
 @pytest.fixture

@@ -1,18 +1,6 @@
 import pytest
 from django.urls import reverse
 
-from tests.courses.builders import make_cast
-
-
-@pytest.fixture
-def cast(db):
-    return make_cast()
-
-
-@pytest.fixture
-def owner(cast, client_for):
-    return client_for(cast.owner)
-
 
 @pytest.fixture
 def url(cast):

@@ -1,19 +1,8 @@
 import pytest
 
 from classifier.models import Dataset
-from tests.courses.builders import make_cast
 from tests.engine.problems import TENNIS
 from tests.lab.builders import CASE, bench
-
-
-@pytest.fixture
-def cast(db):
-    return make_cast()
-
-
-@pytest.fixture
-def owner(cast, client_for):
-    return client_for(cast.owner)
 
 
 @pytest.fixture

@@ -2,12 +2,6 @@ import pytest
 
 from bayeslab.authoring.importing import import_content
 from bayeslab.learn import library
-from tests.courses.builders import make_cast
-
-
-@pytest.fixture
-def cast(db):
-    return make_cast()
 
 
 @pytest.fixture

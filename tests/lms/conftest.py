@@ -4,7 +4,7 @@ import jwt.algorithms
 import pytest
 from jwcrypto.jwk import JWK
 
-from tests.courses.builders import make_assignment, make_cast, make_item
+from tests.courses.builders import make_assignment, make_item
 from tests.lms.builders import connect, register
 from tests.lms.mock_lms import MockLms
 
@@ -24,11 +24,6 @@ def lms(db):
     with MockLms() as lms:
         yield register(lms)
     assert lms.gradebook.faults == []
-
-
-@pytest.fixture
-def cast(db):
-    return make_cast()
 
 
 @pytest.fixture

@@ -76,7 +76,8 @@ def test_the_workbook_keeps_text_as_text(cast, items, owner, monkeypatch, at_onc
     if not at_once:
         run_pending()
         content = bytes(Job.objects.get().content)
-    _, row = CalamineWorkbook.from_filelike(io.BytesIO(content)).get_sheet_by_index(0).to_python()
+    book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+    _, row = book.get_sheet_by_index(0, load_merged_cells=False).to_python()
     assert row == ["=SUM(A1)", "s1", "one@example.org", "00123", "A", 7.5, "Awaiting marking", 7.5, 10, 75]
 
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-from django.db.models import Count, Q, Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
@@ -22,10 +21,6 @@ def course(request: HttpRequest, course_id: int) -> HttpResponse:
     student = here.enrolment
     if here.is_staff or student is None:
         return redirect("courses:course", course_id)
-    counting = Q(items__voided=False)
-    assignments = here.course.assignments.filter(published=True).annotate(
-        questions=Count("items", filter=counting), points=Sum("items__points", filter=counting, default=0)
-    )
     accommodations = {each.assignment_id: each for each in student.accommodations.all()}
     sittings = {each.assignment_id: each for each in student.sittings.all()}
     grades = {each.assignment_id: each for each in student.grades.all()}
@@ -35,7 +30,7 @@ def course(request: HttpRequest, course_id: int) -> HttpResponse:
             grades.get(each.pk),
             rules.released(each, now, sittings.get(each.pk)),
         )
-        for each in assignments.order_by("order", "pk")
+        for each in here.course.assignments.filter(published=True).with_totals()
     ]
     submitted = student.sheets.filter(submitted__gt=0, item__voided=False)
     done = Counter(submitted.values_list("item__assignment", flat=True))

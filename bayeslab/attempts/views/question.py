@@ -11,7 +11,8 @@ from django.views.decorators.http import require_POST
 
 from bayeslab.courses import access
 from bayeslab.courses.models import Item
-from bayeslab.courses.views.pages import visitor
+from bayeslab.courses.views.pages import leave, visitor
+from bayeslab.templating import url
 from classifier import sheets
 from classifier.engine.refusal import Refusal
 
@@ -62,10 +63,7 @@ def _turn_away(
         sat = desk.standing.sitting
         why = "The exam is over. What was saved by then is marked." if sat else "This question is not open."
         messages.warning(request, f"That was not submitted. {why}")
-    response = redirect("attempts:assignment", here.course.pk, desk.assignment.pk)
-    if request.headers.get("HX-Request"):
-        return HttpResponse(headers={"HX-Redirect": response["Location"]})
-    return response
+    return leave(request, url("attempts:assignment", here.course.pk, desk.assignment.pk))
 
 
 def _act(request: HttpRequest, work: Work, now: datetime) -> Outcome:

@@ -6,10 +6,9 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
 
 from bayeslab.courses import access
-from bayeslab.courses.views.pages import posted, visitor
+from bayeslab.courses.views.pages import attachment, posted, visitor
 from classifier.content import folders
 from classifier.engine.refusal import Refusal
 
@@ -72,5 +71,4 @@ def _download(
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return redirect("authoring:files", course_id)
-    disposition = content_disposition_header(True, f"{exporting.file_name(title)}.zip")
-    return HttpResponse(content, content_type="application/zip", headers={"Content-Disposition": disposition})
+    return attachment(content, "application/zip", f"{exporting.file_name(title)}.zip")

@@ -1,7 +1,6 @@
 """A new question: choosing its kind, then its page with settings that already work."""
 
 import json
-import re
 
 from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
@@ -16,6 +15,7 @@ from classifier.engine.kind import Kind
 from classifier.engine.kinds import CODES, all_kinds, kind_named
 from classifier.engine.problem import Problem
 from classifier.models import Question
+from classifier.storable import is_storable
 
 from ..defaults import starting_problem
 from .editing import question_page
@@ -51,7 +51,7 @@ def _from_the_address(kind: Kind, said: str) -> Settings:
     """Settings as JSON, as the lab sends them."""
     try:
         values = dict(json.loads(said, parse_float=str))
-        if re.search(r"\\u0000|[\ud800-\udfff]", json.dumps(values, ensure_ascii=False)):
+        if not is_storable(values):
             raise ValueError("They hold a character that cannot be stored.")
         values |= {
             f.name: dict(values[f.name])

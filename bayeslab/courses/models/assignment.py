@@ -1,4 +1,5 @@
 from decimal import Decimal
+from typing import Any
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -20,6 +21,16 @@ class Release(models.TextChoices):
 class Counted(models.TextChoices):
     BEST = "best", "The best attempt"
     LAST = "last", "The last attempt"
+
+
+class AssignmentQuerySet(models.QuerySet["Assignment"]):
+    def with_totals(self) -> "models.QuerySet[Any]":
+        """In order, each with the number of `questions` that count and their `points`."""
+        counting = models.Q(items__voided=False)
+        return self.annotate(
+            questions=models.Count("items", filter=counting),
+            points=models.Sum("items__points", filter=counting, default=0),
+        ).order_by("order", "pk")
 
 
 class Assignment(models.Model):
@@ -76,6 +87,8 @@ class Assignment(models.Model):
         "days to ask for another look", default=7, validators=[MaxValueValidator(365)]
     )
     created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = AssignmentQuerySet.as_manager()
 
     class Meta:
         ordering = ["order", "pk"]

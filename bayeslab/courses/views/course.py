@@ -1,7 +1,6 @@
 """A course's list of assignments, and its settings."""
 
 from django.contrib import messages
-from django.db.models import Count, Q, Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
@@ -20,12 +19,7 @@ def overview(request: HttpRequest, course_id: int) -> HttpResponse:
     here = access.enter(request, course_id)
     if not here.is_staff:
         return redirect("attempts:course", course_id)
-    counted = Q(items__voided=False)
-    assignments = list(
-        here.course.assignments.annotate(
-            questions=Count("items", filter=counted), points=Sum("items__points", filter=counted, default=0)
-        ).order_by("order", "pk")
-    )
+    assignments = list(here.course.assignments.with_totals())
     students = here.course.enrolments.students().count()
     now = timezone.now()
     return page(

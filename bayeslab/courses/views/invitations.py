@@ -16,7 +16,7 @@ from classifier.tables import CSV_TYPE, write_csv
 from .. import access, people
 from ..forms.invitation import SetUpForm
 from ..invitations import address_of, link_for, within_reach
-from .pages import number, page, posted, reporting, visitor
+from .pages import attachment, number, page, posted, reporting, visitor
 
 
 @require_POST
@@ -51,10 +51,8 @@ def issue(request: HttpRequest, course_id: int) -> HttpResponse:
         for each in enrolments
     ]
     if "download" in request.POST:
-        response = HttpResponse(
-            write_csv([("Name", "Username", "Email", "Link"), *rows]), content_type=CSV_TYPE
-        )
-        response["Content-Disposition"] = 'attachment; filename="set-up-links.csv"'
+        table = write_csv([("Name", "Username", "Email", "Link"), *rows])
+        response = attachment(table, CSV_TYPE, "set-up-links.csv")
     else:
         response = page(request, "links", access=here, rows=rows, person=person, days=links.SETUP_LIFE.days)
     add_never_cache_headers(response)

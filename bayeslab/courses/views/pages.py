@@ -1,4 +1,4 @@
-"""What every view of this app shares."""
+"""What the views of a course share, in this app and in those above it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,7 +6,9 @@ from typing import Any, cast
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django_htmx.http import HttpResponseClientRedirect
 
 from bayeslab.accounts.models import User
 from classifier.engine.refusal import Refusal
@@ -14,6 +16,16 @@ from classifier.engine.refusal import Refusal
 
 def page(request: HttpRequest, name: str, **context: Any) -> HttpResponse:
     return render(request, f"courses/{name}.html", context)
+
+
+def attachment(content: bytes, content_type: str, name: str) -> HttpResponse:
+    disposition = content_disposition_header(True, name)
+    return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})
+
+
+def leave(request: HttpRequest, url: str) -> HttpResponse:
+    """A redirect of the whole page, even from an htmx request for part of it."""
+    return HttpResponseClientRedirect(url) if "HX-Request" in request.headers else redirect(url)
 
 
 def posted(request: HttpRequest) -> QueryDict | None:

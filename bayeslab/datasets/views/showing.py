@@ -5,11 +5,11 @@ from django.core.paginator import Paginator
 from django.db.models import Count, ProtectedError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_POST
 
 from bayeslab.courses.access import Access, instructor
+from bayeslab.courses.views.pages import attachment
 from classifier.engine.table import Table
 from classifier.models import Dataset, Question
 from classifier.tables import CSV_TYPE, XLSX_TYPE, write_csv, write_xlsx
@@ -98,9 +98,7 @@ def download(request: HttpRequest, course_id: int, dataset_id: int, format: str)
     rows = rows_of(dataset.data)
     content, type = (write_csv(rows), CSV_TYPE) if format == "csv" else (write_xlsx(rows), XLSX_TYPE)
     name = f"{slugify(dataset.name, allow_unicode=True) or 'dataset'}.{format}"
-    return HttpResponse(
-        content, type, headers={"Content-Disposition": content_disposition_header(True, name)}
-    )
+    return attachment(content, type, name)
 
 
 def _fetch(request: HttpRequest, course_id: int, dataset_id: int) -> tuple[Access, Dataset]:

@@ -2,8 +2,9 @@
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404
 
+from bayeslab.courses.views.pages import leave
 from classifier import sheets
 from classifier.engine.kinds import known_mistakes
 from classifier.engine.problem import Problem
@@ -23,10 +24,7 @@ def practice(request: HttpRequest, practice_id: int, course_id: int | None = Non
     acting = request.method == "POST" and not own.revealed
     if exercise is None or is_graded(place.user, own.instance):
         messages.warning(request, GONE)
-        away = place.url("progress")
-        return (
-            HttpResponse(headers={"HX-Redirect": away}) if "HX-Request" in request.headers else redirect(away)
-        )
+        return leave(request, place.url("progress"))
     sheet = practising.sheet_of(own, exercise, _act(own, request.POST) if acting else "")
     if acting:
         practising.record(own, sheet)

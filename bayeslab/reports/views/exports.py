@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 
 from bayeslab.courses import access
 from bayeslab.courses.access import Access
-from bayeslab.courses.views.pages import posted
+from bayeslab.courses.views.pages import attachment, posted
 from classifier.engine.refusal import Refusal
 from classifier.tables import CSV_TYPE, write_csv
 
@@ -15,7 +15,7 @@ from ..blackboard import Download, read_download
 from ..forms import DownloadForm, TargetsForm
 from ..gradebook import Gradebook, gradebook
 from ..lms_files import LmsFile, for_canvas, for_moodle
-from .pages import attachment, page
+from .pages import page
 
 
 def canvas(request: HttpRequest, course_id: int) -> HttpResponse:

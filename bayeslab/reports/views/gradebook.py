@@ -8,12 +8,12 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from bayeslab.courses import access
-from bayeslab.courses.views.pages import visitor
+from bayeslab.courses.views.pages import attachment, visitor
 from bayeslab.jobs.queue import enqueue
 from classifier.tables import CSV_TYPE, XLSX_TYPE, write_csv, write_xlsx
 
 from ..gradebook import gradebook
-from .pages import attachment, page
+from .pages import page
 
 PAGE = 100
 # A larger workbook is written in the background.

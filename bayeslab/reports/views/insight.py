@@ -1,6 +1,7 @@
 """An assignment's statistics, and the sheets that fit another student's numbers."""
 
 import json
+from typing import Any
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -40,13 +41,9 @@ def matches(request: HttpRequest, course_id: int, assignment_id: int) -> HttpRes
     here = access.staff(request, course_id)
     assignment = here.assignment(assignment_id)
     if request.method == "POST":
-        title, ids = (
-            f"Comparing the sheets of {assignment}",
-            {"course_id": course_id, "assignment_id": assignment_id},
-        )
-        return redirect(
-            enqueue(JOB, owner=visitor(request), title=title, back=request.path, upload=b"", **ids)
-        )
+        title = f"Comparing the sheets of {assignment}"
+        ids: dict[str, Any] = {"course_id": course_id, "assignment_id": assignment_id}
+        return redirect(enqueue(JOB, owner=visitor(request), title=title, back=request.path, **ids))
     done = Job.objects.filter(name=JOB, state=Job.State.DONE, arguments__assignment_id=assignment_id)
     if not (job := done.order_by("pk").last()):
         return page(request, "matches", here, assignment=assignment, job=None)

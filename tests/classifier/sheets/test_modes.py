@@ -59,12 +59,6 @@ def test_a_mark_is_a_word_and_follow_through_names_its_step():
     assert page.by_id("blank-n0")["aria-describedby"] == "under-n0 note-n0"
 
 
-def test_feedback_can_be_held_back():
-    marks = marks_of(n0=("wrong", ("miscount",), "One row out."))
-    text = student(small_sheet(answers={"n0": "4"}, marks=marks, feedback=False)).text
-    assert "✗ wrong" in text and "One row out." not in text
-
-
 def test_an_answer_changed_since_it_was_marked_has_no_mark():
     sheet = small_sheet(answers={"n0": "5"}, marked={"n0": "4"}, marks=marks_of(n0=("wrong",)))
     assert "wrong" not in student(sheet).text
@@ -102,12 +96,6 @@ def test_the_form_reads_back():
         field["value"] for field in student(small_sheet(answers=answers)).all("input") if "checked" in field
     ]
     assert ticked == ["no", "yes", "no"]
-
-
-def test_a_locked_answer_stands():
-    sheet = small_sheet(answers={"best": "no"}, locked={"best"})
-    assert sheets.answers_from(QueryDict("best=yes"), sheet)["best"] == "no"
-    assert "disabled" in student(sheet).by_id("blank-best")
 
 
 def test_the_solution_works_hidden_steps_too_and_names_the_rows():

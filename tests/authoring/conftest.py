@@ -1,3 +1,0 @@
-from tests.courses.conftest import cast, owner
-
-__all__ = ["cast", "owner"]

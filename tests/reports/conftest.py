@@ -1,1 +1,0 @@
-from tests.courses.conftest import cast, owner  # noqa: F401
