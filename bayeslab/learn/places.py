@@ -1,8 +1,8 @@
 """Where a visitor is learning, and what they may read and practise there."""
 
 from collections import defaultdict
-from dataclasses import dataclass
-from functools import cached_property, partial
+from dataclasses import dataclass, replace
+from functools import cache, cached_property, partial
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
@@ -18,6 +18,7 @@ from classifier.models.question import QuestionContent
 from classifier.publishing import dealer_of
 
 from . import library
+from .graded import choices_set, wording
 from .models import Lesson, Offer
 from .units import Exercise, Topic
 
@@ -55,7 +56,14 @@ class Place:
 
     @cached_property
     def topics(self) -> list[Topic]:
-        return _course_topics(self.access, self.lessons) if self.access else library.topics()
+        """Without any copy of a graded choice question, such as the built-in one that it came from."""
+        topics = _course_topics(self.access, self.lessons) if self.access else library.topics()
+        graded = cache(partial(choices_set, self.user))
+
+        def is_free(exercise: Exercise) -> bool:
+            return exercise.problem.kind_code != "choice" or wording(exercise.problem) not in graded()
+
+        return [replace(topic, exercises=tuple(filter(is_free, topic.exercises))) for topic in topics]
 
     @cached_property
     def exercises(self) -> dict[str, Exercise]:

@@ -5,6 +5,7 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
+from bayeslab.authoring.importing import import_content
 from bayeslab.courses.creating import add_item
 from bayeslab.courses.models import Release, Sitting
 from bayeslab.learn import library, practising, progress
@@ -119,6 +120,17 @@ def test_a_secret_question_is_not_practised(cast, client_for, settings):
     page = student.get(at("progress", cast.course.pk)).text
     assert ("Known" in page, "Secret" in page) == (True, False)
     assert begin(student, cast.course.pk, exercise=secret.version.question_id) is None
+
+
+def test_the_built_in_course_does_not_answer_a_graded_copy_of_its_choice_question(cast, client_for, alone):
+    copied = import_content(cast.course, library.files(), library.unit_files([13]))
+    student = client_for(cast.student)
+    address = begin(student, exercise="name-the-quantity").get_absolute_url()
+    add_item(make_assignment(cast.course), publish(copied.questions["name-the-quantity"]))
+    assert student.post(address, {"_solution": ""}).url == at("progress")
+    page = student.get(at("progress")).text
+    assert ("Parts of a table" in page, "Name the quantity" in page) == (True, False)
+    assert "Name the quantity" in alone.get(at("progress")).text
 
 
 def test_a_sheet_closes_when_its_question_joins_an_exam(cast, unit, client_for):
