@@ -10,6 +10,7 @@ from bayeslab.attempts.models import Sheet, Submission
 from bayeslab.courses.models import Assignment, Item
 from classifier.engine.instance import Instance
 from classifier.engine.kinds import CODES, kind_named
+from classifier.engine.variants import survey
 from classifier.models import Dataset, Question, Variant
 from classifier.publishing import deal
 from classifier.tables import build_table, read_grid
@@ -41,6 +42,7 @@ def test_every_kind_opens_ready_to_publish_and_an_untouched_page_changes_nothing
     question = Question.objects.get()
     if not kind_named(code).uses_dataset:
         assert question.problem.settings == kind_named(code).complete({})
+        assert survey(question.problem, question.scheme, None).cautions == ()
     assert Assignment.objects.get().published
     assert Page(owner, cast.course, "edit", question.pk).publish().response.status_code == 302
     assert (question.versions.count(), Item.objects.count()) == (1, 1)

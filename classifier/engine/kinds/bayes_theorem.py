@@ -103,7 +103,7 @@ KIND = Kind(
             "table",
             "Probabilities",
             FieldType.MATRIX,
-            [["", "yes", "no"], ["Prior", "1/2", "1/2"], ["Windy=yes", "1/3", "2/3"]],
+            [["", "yes", "no"], ["Prior", "0.7", "0.3"], ["Windy=yes", "0.2", "0.6"]],
             "A column for each class. The first row is the prior. Each further row is a condition that was "
             "observed, with its probability given each class.",
         ),

@@ -221,7 +221,7 @@ KIND = Kind(
             "pmf",
             "The PMF",
             FieldType.MATRIX,
-            [["x", "p(x)"], ["1", "1/4"], ["2", "1/4"], ["3", "1/4"], ["4", "1/4"]],
+            [["x", "p(x)"], ["1", "0.4"], ["2", "0.25"], ["3", "0.1"], ["6", "0.25"]],
             f"A row for each of up to {VALUES[-1]} values. The probabilities must add up to 1.",
         ),
     ),

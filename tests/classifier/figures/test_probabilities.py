@@ -29,7 +29,7 @@ def drawn(code, known=None, **settings):
 
 @pytest.mark.parametrize(
     ("code", "value"),
-    list(zip(CODES, ["0.375", "0.15", "0.4375", "2.5", "0.6827", "7/18", "0.435"], strict=True)),
+    list(zip(CODES, ["0.375", "0.15", "0.4375", "2.7", "0.6827", "7/18", "0.435"], strict=True)),
 )
 def test_the_key_is_shown_in_words_only_once_released(code, value):
     assert value in Page(drawn(code)).text

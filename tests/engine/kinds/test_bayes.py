@@ -22,6 +22,7 @@ DENTIST = Table.from_rows(
 )
 BOTH = [["Toothache", "T"], ["Catch", "T"]]
 WINDY = [["Windy", "yes"]]
+GIVEN = [["", "yes", "no"], ["Prior", "1/2", "1/2"], ["Windy=yes", "1/3", "2/3"]]
 SEVERAL = [["", "a", "b", "c"], ["Prior", ".5", ".3", ".2"], ["x", ".1", ".6", ".5"], ["y", ".9", ".5", ".4"]]
 
 
@@ -34,7 +35,7 @@ def share_of_matching_rows(variant, label):
 @pytest.mark.parametrize(
     "sheet",
     [
-        lambda: worksheet_of("bayes-theorem"),
+        lambda: worksheet_of("bayes-theorem", table=GIVEN),
         lambda: worksheet_of("bayes-from-data", LECTURE, query=WINDY),
         lambda: worksheet_of("bayes-from-data", tally(LECTURE, "Tennis"), query=WINDY),
     ],

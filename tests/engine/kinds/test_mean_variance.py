@@ -10,7 +10,7 @@ SKEWED = [["x", "p"], ["-1", "0.2"], ["2", "0.5"], ["6", "0.3"]]
 
 
 def test_one_four_sided_die():
-    key = pmfs.key()
+    key = pmfs.key(pmf=[["x", "p"], *([face, "1/4"] for face in "1234")])
     assert (key["mean(X)"], key["variance(X)"]) == (2.5, 1.25)
     assert float(key["sd(X)"]) == pytest.approx(1.118, abs=5e-4)
 
