@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
-from functools import cached_property
+from functools import cache, cached_property
 from typing import ClassVar, NamedTuple
 
 from .formula import Formula, Ref, Value
@@ -89,6 +89,10 @@ class Step(NamedTuple):
     leeway: Formula | None = None  # a typed value must also lie this close
     figures: int = 0  # needed here, where that is more than the scheme asks
     part: str = ""  # which of its kind's parts it is ("prior", "score"), for presets
+
+    def remembering(self) -> "Step":
+        """The same step, for many worksheets: it makes its missteps only once."""
+        return self._replace(missteps=cache(lambda: tuple(self.missteps())))
 
 
 class Exhibit(NamedTuple):

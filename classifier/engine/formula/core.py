@@ -133,7 +133,7 @@ class Given(Formula):
         return iter(())
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Ref(Formula):
     """The value of an earlier step."""
 
@@ -206,7 +206,7 @@ class Product(Chain):
         return self._fold(WIDE.multiply, spans)
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Difference(Formula):
     """left − right; with no left, the negative of right."""
 

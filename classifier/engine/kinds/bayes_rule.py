@@ -7,7 +7,7 @@ from ..formula import Ref
 from ..table import Table
 from ..tally import Tally
 from ..worksheet import Worksheet
-from .naive_bayes.decision import Decision
+from .naive_bayes import decision
 from .naive_bayes.figures import Contributions
 from .naive_bayes.model import Factor, Model
 from .naive_bayes.settings import Conventions
@@ -23,12 +23,12 @@ _RAW_COUNTS = Conventions(Fraction(0), False, "counts", (), True, False, False)
 
 
 def model_of(target: str, classes: tuple[str, ...], sizes: tuple[int, ...], table: Table | None) -> Model:
-    return Model(Tally(target, classes, sizes, ()), table, _RAW_COUNTS, {})
+    return Model.of(Tally(target, classes, sizes, ()), table, _RAW_COUNTS, {})
 
 
 def add_decision(model: Model, priors: tuple[Ref, ...], factors: list[Factor], idea: str) -> Contributions:
     """Adds the steps from likelihood to prediction, and gives their figure. `idea` is the likelihood's."""
-    Decision(model, priors, factors, idea, log_space=False).add_steps()
+    decision.add_decision(model, priors, tuple(factors), idea, log_space=False)
     terms = tuple((factor.label, factor.terms) for factor in factors)
     slots = tuple(prior.slot for prior in priors)
     return Contributions("From prior to posterior", model.tally.classes, slots, terms)

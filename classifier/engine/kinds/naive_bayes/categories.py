@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from ...formula import Given, Ref, Sum
+from ...formula import Formula, Given, Ref, Sum
 from ...refusal import Refusal
 from ...table import listing
 from ...tally import Frequencies
 from ...worksheet import Place, Quantity, Rows, Step
-from .estimate import Cell, Estimator
-from .model import Factor, Model, miscounts
+from .estimate import Cell, add_estimates, refuse_empty_class
+from .model import Factor, Model, Outline, miscounts
 
 
 def add_categories(model: Model, slot: str, feature: Frequencies) -> list[Factor]:
@@ -23,20 +23,27 @@ def add_categories(model: Model, slot: str, feature: Frequencies) -> list[Factor
     for value, counts in zip(feature.values, feature.counts, strict=True):
         unqueried += value != queried
         own = f"{slot}-q" if value == queried else f"{slot}-v{unqueried}"
-        cells.append(_add_counts(model, own, name, value, counts, queried in (value, None)))
+        cells.append(model.share(_add_counts, own, name, value, counts, queried in (value, None)))
 
     sizes = tuple(map(sum, zip(*feature.counts, strict=True)))
-    totals = tuple(model.size(c, sizes[c.at]) for c in model.classes)
-    conditionals = Estimator(model, slot, name, len(cells), sizes, totals).add(cells)
-    marginals = [_add_marginal(model, name, cell, sum(sizes)) for cell in cells]
+    refuse_empty_class(model, name, sizes)
+    shares = model.share(_add_shares, slot, name, tuple(cells), model.totals(sizes), sum(sizes))
     if queried is None:
         return []
-    at = feature.values.index(queried)
-    return [Factor(slot, f"{name}={queried}", conditionals[at], marginal=marginals[at])]
+    conditionals, marginal = shares[feature.values.index(queried)]
+    return [Factor(slot, f"{name}={queried}", conditionals, marginal=marginal)]
+
+
+def _add_shares(
+    model: Outline, slot: str, name: str, cells: tuple[Cell, ...], totals: tuple[Formula, ...], rows: int
+) -> list[tuple[tuple[Ref, ...], Ref]]:
+    """Each value's share of each class's rows, and of all rows."""
+    conditionals = add_estimates(model, slot, name, cells, len(cells), totals, rows)
+    return list(zip(conditionals, [_add_marginal(model, name, cell, rows) for cell in cells], strict=True))
 
 
 def _add_counts(
-    model: Model, slot: str, name: str, value: str, counts: tuple[int, ...], queried: bool
+    model: Outline, slot: str, name: str, value: str, counts: tuple[int, ...], queried: bool
 ) -> Cell:
     group, matching = f"Counts: {name}", ((name, value),)
     rows = tuple(Rows(c.rows, matching) for c in model.classes)
@@ -69,7 +76,7 @@ def _add_counts(
     return Cell(slot, value, refs, queried, rows)
 
 
-def _add_marginal(model: Model, name: str, cell: Cell, rows: int) -> Ref:
+def _add_marginal(model: Outline, name: str, cell: Cell, rows: int) -> Ref:
     return model.steps.add(
         Step(
             f"p-{cell.slot}",

@@ -9,7 +9,7 @@ from ... import mistakes as common
 from ...formula import Exp, Formula, Largest, Log, Product, Ref, Share, Smallest, Sum
 from ...worksheet import Misstep, Place, Quantity, Skipped, Step
 from .mistakes import EVIDENCE_FROM_MARGINALS, LOG_BASE, REPEATS_COUNTED_ONCE
-from .model import Class, Factor, Model
+from .model import Class, Factor, Outline
 
 T = TypeVar("T")
 _MOST_OMISSIONS = 12
@@ -18,13 +18,23 @@ _NAIVE = "The naïve assumption: within a class the features are independent, so
 _NO_PRIOR = "You left out the prior; the likelihood alone ignores how common the class is."
 
 
+def add_decision(
+    model: Outline,
+    priors: tuple[Ref, ...],
+    factors: tuple[Factor, ...],
+    likelihood_idea: str = _NAIVE,
+    log_space: bool = True,
+) -> None:
+    _Decision(model, priors, factors, likelihood_idea, log_space).add_steps()
+
+
 @dataclass(frozen=True)
-class Decision:
-    model: Model
+class _Decision:
+    model: Outline
     priors: tuple[Ref, ...]
-    factors: list[Factor]
-    likelihood_idea: str = _NAIVE
-    log_space: bool = True
+    factors: tuple[Factor, ...]
+    likelihood_idea: str
+    log_space: bool
 
     def add_steps(self) -> None:
         for add in (self._likelihood, self._score, *self._in_logs(self._log_score)):
@@ -208,7 +218,7 @@ class Decision:
             "posterior",
             c,
             Share(scores, c.at, _EVIDENCE),
-            Place("Posterior", f"P({self.model.tally.target} | case)", c.label),
+            Place("Posterior", f"P({self.model.target} | case)", c.label),
             "Posteriors add up to 1: what share of all the scores is this class's?",
             missteps,
             (
@@ -221,7 +231,7 @@ class Decision:
         )
 
     def _prediction(self) -> None:
-        classes = self.model.tally.classes
+        classes = self.model.labels
 
         def missteps() -> Iterator[Misstep]:
             for part in ("posterior", *self._in_logs("log-score")):
@@ -236,7 +246,7 @@ class Decision:
                 "prediction",
                 Largest(classes, self.refs("posterior")),
                 Quantity.CHOICE,
-                Place("Prediction", self.model.tally.target),
+                Place("Prediction", self.model.target),
                 "Predict the class with the largest posterior. If every score is zero, it is undefined.",
                 missteps,
                 self._in_logs(Largest(classes, self.refs("log-score"))),

@@ -4,19 +4,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, partial
+from typing import NamedTuple
 
 from ... import mistakes as common
 from ...formula import Formula, Given, Ref, Sum
 from ...refusal import Refusal
 from ...worksheet import Misstep, Place, Quantity, Rows, Step
 from .mistakes import DENOMINATOR_NOT_SMOOTHED, NO_SMOOTHING, UNWANTED_SMOOTHING, WRONG_VALUE_COUNT
-from .model import Class, Model
+from .model import Class, Outline
 
 _TOP_ONLY = "You smoothed the count but not the denominator, which grows for each value too."
 
 
-@dataclass(frozen=True)
-class Cell:
+class Cell(NamedTuple):
     """A row of a frequency table: one value or word, counted in each class."""
 
     slot: str
@@ -26,34 +26,47 @@ class Cell:
     rows: tuple[Rows, ...]
 
 
-@dataclass(frozen=True)
-class Estimator:
-    """Adds one feature's smoothing and likelihood steps."""
+def add_estimates(
+    model: Outline,
+    slot: str,
+    feature: str,
+    cells: tuple[Cell, ...],
+    values: int,
+    totals: tuple[Formula, ...],
+    everything: int,
+    unit: str = "rows",
+) -> list[tuple[Ref, ...]]:
+    """Adds one feature's smoothing steps, and each cell's likelihood in each class."""
+    return _Estimator(model, slot, feature, values, totals, everything, unit).add(cells)
 
-    model: Model
+
+def refuse_empty_class(model: Outline, feature: str, sizes: tuple[int, ...]) -> None:
+    if not (model.conventions.strength or all(sizes)):
+        empty = model.classes[sizes.index(0)].name
+        raise Refusal(f"“{feature}” has no values in class {empty}. Add rows, or smooth.", "smoothing")
+
+
+@dataclass(frozen=True)
+class _Estimator:
+    model: Outline
     slot: str
     feature: str
     values: int
-    sizes: tuple[int, ...]  # for each class, what its counts add up to
-    totals: tuple[Formula, ...]  # the same, as the student finds it
-    unit: str = "rows"
+    totals: tuple[Formula, ...]  # for each class, what its counts add up to
+    everything: int  # the same over all classes
+    unit: str
 
     @cached_property
     def k(self) -> Fraction:
         return self.model.conventions.k(self.values)
 
-    def add(self, cells: list[Cell]) -> list[tuple[Ref, ...]]:
+    def add(self, cells: tuple[Cell, ...]) -> list[tuple[Ref, ...]]:
         classes = self.model.classes
         if self.k:
             above = [tuple(self._smoothed_count(cell, c) for c in classes) for cell in cells]
             below: tuple[Formula, ...] = tuple(map(self._smoothed_total, classes))
-        elif all(self.sizes):
-            above, below = [cell.counts for cell in cells], self.totals
         else:
-            empty = classes[self.sizes.index(0)].name
-            raise Refusal(
-                f"“{self.feature}” has no values in class {empty}. Add rows, or smooth.", "smoothing"
-            )
+            above, below = [cell.counts for cell in cells], self.totals
         return [
             tuple(self._conditional(cell, c, counts[c.at] / below[c.at]) for c in classes)
             for cell, counts in zip(cells, above, strict=True)
@@ -110,7 +123,7 @@ class Estimator:
 
     def _missteps(self, cell: Cell, c: Class, right: Formula) -> Iterator[Misstep]:
         count, total, k = cell.counts[c.at], self.totals[c.at], self.k
-        everything, with_value = sum(self.sizes), Sum.of(cell.counts)
+        everything, with_value = self.everything, Sum.of(cell.counts)
         classes, value = len(self.model.classes), f"{self.feature}={cell.value}"
         only = f"given {c.name}, only those {self.unit} count"
 
@@ -152,7 +165,7 @@ class Estimator:
         return NO_SMOOTHING.at(formula, f"You used the raw counts. {self.model.conventions.smoothing_rule()}")
 
     def _wrong_additions(self) -> list[Fraction]:
-        counts = (1, len(self.model.classes), len(self.model.tally.features))
+        counts = (1, len(self.model.classes), self.model.features)
         additions = dict.fromkeys((*(self.k * n for n in counts), Fraction(1)))
         return [extra for extra in additions if extra != self.k * self.values]
 

@@ -1,16 +1,20 @@
 """What the parts of a naïve Bayes worksheet share while it is built."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from functools import cached_property
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple, Self, TypeVar, TypeVarTuple
 
 from ... import mistakes as common
 from ...formula import Formula, Given, Ref
 from ...table import Table
-from ...tally import Tally
+from ...tally import Frequencies, Tally, Words
 from ...worksheet import Misstep, Mistake, Place, Quantity, Rows, Step, Steps
 from .settings import Conventions
+
+T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
+_MOST_SHARED_CELLS = 100
 
 
 class Class(NamedTuple):
@@ -32,29 +36,29 @@ class Factor(NamedTuple):
     forgotten: Mistake | None = None  # the mistake of leaving out every factor like this one
 
 
-@dataclass(frozen=True)
-class Model:
-    tally: Tally
-    table: Table | None
+@dataclass(frozen=True, eq=False)
+class Outline:
+    """A model without its counts, which is what its variants have in common."""
+
+    target: str
+    labels: tuple[str, ...]
+    features: int
     conventions: Conventions
-    query: dict[str, str]
-    steps: Steps = field(default_factory=Steps)
+    steps: Steps = field(default_factory=Steps, kw_only=True)
 
     @cached_property
     def classes(self) -> tuple[Class, ...]:
-        target = self.tally.target
         return tuple(
-            Class(at, label, f"{target}={label}", f"c{at + 1}", ((target, label),))
-            for at, label in enumerate(self.tally.classes)
+            Class(at, label, f"{self.target}={label}", f"c{at + 1}", ((self.target, label),))
+            for at, label in enumerate(self.labels)
         )
 
     def others(self, own: Class) -> list[Class]:
-        return [c for c in self.classes if c is not own]
+        return [c for c in self.classes if c.at != own.at]
 
-    def size(self, c: Class, present: int | None = None) -> Formula:
-        """The class's rows; or only the `present` ones, which have a value for some feature."""
+    def size(self, c: Class, absent: int = 0) -> Formula:
+        """The class's rows, less those that have no value for some feature."""
         rows = Ref(f"count-{c.slot}")
-        absent = 0 if present is None else self.tally.sizes[c.at] - present
         return rows - Given(absent, "rows with no value") if absent else rows
 
     def add_count(
@@ -81,6 +85,52 @@ class Model:
         return self.steps.add(
             Step(slot, name, formula, Quantity.COUNT, place, idea, missteps, rows=rows, part=part)
         )
+
+
+@dataclass(frozen=True, eq=False)
+class Model(Outline):
+    tally: Tally
+    table: Table | None
+    query: dict[str, str]
+
+    @classmethod
+    def of(cls, tally: Tally, table: Table | None, conventions: Conventions, query: dict[str, str]) -> Self:
+        return cls(tally.target, tally.classes, len(tally.features), conventions, tally, table, query)
+
+    def totals(self, present: tuple[int, ...]) -> tuple[Formula, ...]:
+        """Each class's rows that have a value for some feature, given how many do."""
+        return tuple(self.size(c, self.tally.sizes[c.at] - present[c.at]) for c in self.classes)
+
+    @cached_property
+    def cells(self) -> int:
+        lines = (len(f.values) if isinstance(f, Frequencies) else 1 for f in self.tally.features)
+        return len(self.labels) * sum(lines)
+
+    def share(self, add: Callable[[Outline, *Ts], T], *arguments: *Ts) -> T:
+        """Call a function that adds steps. It sees no counts but its arguments, so every variant with the
+        same arguments can have the same steps, built once."""
+        if self._outline is None:
+            return add(self, *arguments)
+        steps, result = _built(add, self._outline, *arguments)
+        self.steps.update(steps)
+        return result
+
+    @cached_property
+    def _outline(self) -> Outline | None:
+        """None if the steps may be too many to keep."""
+        if self.cells > _MOST_SHARED_CELLS or any(isinstance(f, Words) for f in self.tally.features):
+            return None
+        return _one_outline(self.target, self.labels, self.features, self.conventions)
+
+
+_one_outline = lru_cache(maxsize=64)(Outline)
+
+
+@lru_cache(maxsize=512)
+def _built(add: Callable[..., Any], outline: Outline, *arguments: Any) -> tuple[dict[str, Step], Any]:
+    fresh = replace(outline, steps=Steps())
+    result = add(fresh, *arguments)
+    return {slot: step.remembering() for slot, step in fresh.steps.hand_over().items()}, result
 
 
 def miscounts(count: int) -> Iterator[Misstep]:

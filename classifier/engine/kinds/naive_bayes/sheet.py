@@ -11,7 +11,7 @@ from ...table import Table
 from ...tally import Feature, Frequencies, Measurements, Tally, Words
 from ...worksheet import Exhibit, Figure, Worksheet
 from .categories import add_categories
-from .decision import Decision
+from .decision import add_decision
 from .figures import Contributions
 from .gaussian import add_gaussian
 from .model import Factor, Model
@@ -39,7 +39,7 @@ def build(settings: Settings, data: Data | None) -> Worksheet:
                 factors += density
                 pictures.append(picture)
     if model.query:
-        Decision(model, priors, factors).add_steps()
+        model.share(add_decision, priors, tuple(factors))
         terms = tuple((f.label, tuple(term**f.times for term in f.terms)) for f in factors)
         slots = tuple(prior.slot for prior in priors)
         pictures.append(Contributions("From prior to posterior", model.tally.classes, slots, terms))
@@ -73,12 +73,10 @@ def _model(settings: Settings, data: Data) -> Model:
         raise Refusal(f"“{counts.target}” is the class column, so it cannot be in the case.", "query")
     if sum(map(bool, counts.sizes)) < 2:
         raise Refusal(f"“{counts.target}” needs rows of at least two classes.", "target")
-    cells = len(counts.classes) * sum(
-        len(f.values) if isinstance(f, Frequencies) else 1 for f in counts.features
-    )
-    if cells > MOST_CELLS:
-        raise Refusal(f"The tables would have {cells:,} cells; the limit is {MOST_CELLS:,}.", "query")
-    return Model(counts, table, Conventions.from_settings(settings), query)
+    model = Model.of(counts, table, Conventions.from_settings(settings), query)
+    if model.cells > MOST_CELLS:
+        raise Refusal(f"The tables would have {model.cells:,} cells; the limit is {MOST_CELLS:,}.", "query")
+    return model
 
 
 def _statement(model: Model) -> str:

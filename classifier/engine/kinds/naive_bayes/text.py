@@ -8,7 +8,7 @@ from ...refusal import Refusal
 from ...table import listing
 from ...tally import Words
 from ...worksheet import Exhibit, Place, Rows
-from .estimate import Cell, Estimator
+from .estimate import Cell, add_estimates, refuse_empty_class
 from .mistakes import ABSENT_WORDS_IGNORED
 from .model import Factor, Model
 
@@ -19,20 +19,21 @@ def add_words(model: Model, slot: str, feature: Words) -> list[Factor]:
         raise Refusal(f"“{name}” has no words.", "query")
     times, _ = _query_words(model, feature)
     shown = _shown(model, feature)
-    cells = [
+    cells = tuple(
         _add_counts(model, f"{slot}-w{n}", feature, word, bernoulli or not times or word in times)
         for n, word in enumerate(shown, 1)
-    ]
+    )
     if bernoulli:
-        totals = tuple(model.size(c, feature.sizes[c.at]) for c in model.classes)
-        estimator = Estimator(model, slot, name, 2, feature.sizes, totals)
+        sizes, values, unit = feature.sizes, 2, "rows"
+        totals = model.totals(sizes)
     else:
-        sizes = _lengths(feature)
+        sizes, values, unit = _lengths(feature), len(feature.vocabulary), "words"
         totals = _add_lengths(model, slot, name, sizes)
-        estimator = Estimator(model, slot, name, len(feature.vocabulary), sizes, totals, "words")
+    refuse_empty_class(model, name, sizes)
+    estimates = add_estimates(model, slot, name, cells, values, totals, sum(sizes), unit)
 
     factors = []
-    for word, cell, terms in zip(shown, cells, estimator.add(cells), strict=True):
+    for word, cell, terms in zip(shown, cells, estimates, strict=True):
         if word in times:
             factors.append(Factor(cell.slot, cell.value, terms, 1 if bernoulli else times[word]))
         elif bernoulli and name in model.query:
