@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from random import Random
 
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, OperationalError, transaction
 
 from .engine.instance import Instance
 from .engine.problem import Problem
@@ -42,25 +42,36 @@ def deal(version: QuestionVersion) -> Variant:
     if not version.problem.varies and (shared := dealt.first()):
         return shared
     dealer = dealer_of(version)
-    clashes = 0
-    while True:
+    # The first draw is nearly always free, and listing what is taken costs more with every student.
+    instance = dealer.draw(_fresh_randomness())
+    if instance and not dealer.may_be_practised(instance) and (variant := _stored(version, instance)):
+        return variant
+    for _ in range(_REDRAWS):
         taken = set(dealt.values_list("fingerprint", flat=True))
         instance = dealer.draw(_fresh_randomness(), taken)
         if taken and (instance is None or dealer.may_be_practised(instance)):
             return dealt.get(fingerprint=secrets.choice(list(taken)))
-        instance = instance or dealer.fallback
-        mark = fingerprint(instance)
-        try:
-            with transaction.atomic():
-                variant = version.variants.create(
-                    code=_new_code(), content=instance.to_json(), digest=instance.digest, fingerprint=mark
-                )
-            variant.instance = instance  # Its worksheet is built already.
+        if variant := _stored(version, instance or dealer.fallback):
             return variant
-        except IntegrityError:  # Another request took these numbers, or this code, a moment ago.
-            clashes += 1
-            if clashes > _REDRAWS:
-                raise
+    raise OperationalError("Other requests kept taking the same variants.")
+
+
+def _stored(version: QuestionVersion, instance: Instance) -> Variant | None:
+    """None if these numbers, or the code made for them, are taken."""
+    variant = Variant(
+        version=version,
+        code=_new_code(),
+        content=instance.to_json(),
+        digest=instance.digest,
+        fingerprint=fingerprint(instance),
+    )
+    variant.instance = instance  # Its worksheet is built already.
+    try:
+        with transaction.atomic():
+            variant.save()
+    except IntegrityError:
+        return None
+    return variant
 
 
 def variant_coded(version: QuestionVersion, typed: str) -> Variant | None:

@@ -10,6 +10,7 @@ from urllib.parse import urlencode
 HTMX = "HX-Request: true\r\n"
 FORM = "application/x-www-form-urlencoded"
 PATIENCE_SECONDS = 120
+IDLE_SECONDS = 20  # The server closes a connection that has been idle for 30.
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,7 @@ class Browser:
 
     def __init__(self, port, session=""):
         self.port, self.streams, self.token = port, None, secrets.token_hex(16)
+        self.last_used = 0
         self.cookies = f"csrftoken={self.token}" + (f"; sessionid={session}" if session else "")
 
     async def get(self, path, headers=""):
@@ -67,7 +69,7 @@ class Browser:
     async def _send(self, method, path, headers, body):
         start = time.perf_counter()
         async with asyncio.timeout(PATIENCE_SECONDS):
-            if self.streams is None or self.streams[0].at_eof():
+            if self.streams is None or self.streams[0].at_eof() or start > self.last_used + IDLE_SECONDS:
                 self.close()
                 self.streams = await asyncio.open_connection("127.0.0.1", self.port, limit=2**20)
             reader, writer = self.streams
@@ -77,7 +79,8 @@ class Browser:
             length = _header(head, "content-length")
             chunked = _header(head, "transfer-encoding")
             content = await (_chunks(reader) if chunked else reader.readexactly(int(length or 0)))
-        return Reply(int(head[9:12]), head, content, time.perf_counter() - start)
+        self.last_used = time.perf_counter()
+        return Reply(int(head[9:12]), head, content, self.last_used - start)
 
 
 async def _chunks(reader):

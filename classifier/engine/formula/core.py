@@ -4,7 +4,7 @@ Nodes are never changed once built. They are not frozen only because thousands a
 worksheet, and freezing triples the cost of making one.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -24,7 +24,8 @@ Operation = Callable[[Decimal, Decimal], Decimal]
 
 
 class Formula:
-    __slots__ = ()
+    __slots__ = ("_refs",)
+    _refs: tuple[str, ...]
 
     @property
     def parts(self) -> tuple["Formula", ...]:
@@ -62,9 +63,10 @@ class Formula:
         """The formula as it is written down, where that differs from how it is computed."""
         return self
 
-    def refs(self) -> Iterator[str]:
-        for part in self.parts:
-            yield from part.refs()
+    def refs(self) -> tuple[str, ...]:
+        if not hasattr(self, "_refs"):
+            self._refs = tuple([slot for part in self.parts for slot in part.refs()])
+        return self._refs
 
     def __add__(self, other: "Operand") -> "Formula":
         return Sum.of((self, other))
@@ -129,8 +131,8 @@ class Given(Formula):
         point = real(self.value)
         return point, point
 
-    def refs(self) -> Iterator[str]:
-        return iter(())
+    def refs(self) -> tuple[str, ...]:
+        return ()
 
 
 @dataclass(slots=True, unsafe_hash=True)
@@ -145,8 +147,8 @@ class Ref(Formula):
     def span(self, spans: Spans) -> Span:
         return spans(self.slot)
 
-    def refs(self) -> Iterator[str]:
-        yield self.slot
+    def refs(self) -> tuple[str, ...]:
+        return (self.slot,)
 
 
 @dataclass(slots=True)

@@ -1,6 +1,5 @@
 """Formulas that use an input twice, and so need their own rule to give a tight range."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -42,9 +41,8 @@ class Share(Formula):
     def expand(self) -> Formula:
         return self.terms[self.index] / (self.whole or Sum(self.terms))
 
-    def refs(self) -> Iterator[str]:
-        for part in (*self.terms, self.whole) if self.whole else self.terms:
-            yield from part.refs()
+    def refs(self) -> tuple[str, ...]:
+        return Formula.refs(self) + (self.whole.refs() if self.whole else ())
 
 
 @dataclass(slots=True)

@@ -1,0 +1,43 @@
+"""Variants share the steps that their counts do not touch. None may get another's key or feedback."""
+
+from fractions import Fraction
+from random import Random
+
+from classifier.engine.instance import Instance
+from classifier.engine.problem import Problem
+from tests.engine.problems import table_of
+
+EVERY_VALUE = [("a", "x", "yes"), ("b", "y", "no"), ("c", "x", "no")]
+
+
+def worksheet_of(rows, k, first):
+    table = table_of("; ".join(map(",".join, [("First", "Second", "Class"), *rows])))
+    settings = {"target": "Class", "query": [["First", first], ["Second", "x"]], "smoothing": str(k)}
+    return Instance.of(Problem("naive-bayes", settings), table).worksheet
+
+
+def score(rows, k, first, label):
+    own = [row for row in rows if row[2] == label]
+    found = Fraction(len(own), len(rows))
+    for at, value, values in ((0, first, 3), (1, "x", 2)):
+        present = [row[at] for row in own if row[at]]
+        found *= Fraction(present.count(value) + k, len(present) + k * values)
+    return found
+
+
+def test_tables_of_one_shape_each_have_their_own_key_and_feedback():
+    random, cases = Random(4), []
+    for _ in range(300):
+        more = [
+            (random.choice(["a", "b", "c"] * 5 + [""]), random.choice("xy"), random.choice(["yes", "no"]))
+            for _ in range(random.randrange(2, 7))
+        ]
+        case = EVERY_VALUE + more, random.randrange(3), random.choice("ab")
+        cases.append((case, worksheet_of(*case)))
+
+    for case, worksheet in cases:
+        for label in ("yes", "no"):
+            assert worksheet.key_named(f"score(Class={label})") == score(*case, label)
+        missteps = worksheet.missteps(worksheet.slots_by_name["P(Second=x|Class=yes)"])
+        said = [each.feedback for each in missteps if each.mistake.code == "joint-for-conditional"]
+        assert f"all {len(case[0])} rows" in said[0]
