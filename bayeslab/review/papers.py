@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import chain
 
 from bayeslab.accounts.models import User
 from bayeslab.attempts.models import WHY, Source, Submission
@@ -14,7 +15,7 @@ from bayeslab.courses.models import Enrolment, Item
 from classifier.commands.answers import read_sheets
 from classifier.engine.refusal import Refusal
 from classifier.models import QuestionVersion, Variant
-from classifier.publishing import deal, variant_coded, worksheet_of
+from classifier.publishing import deal, dealer_of, variant_coded, worksheet_of
 from classifier.tables import Grid, find, fold
 from classifier.tables.writing import unguarded
 
@@ -99,13 +100,18 @@ def variant_for(version: QuestionVersion, code: str) -> Variant:
 
 
 def _names(version: QuestionVersion, variants: Iterable[Variant]) -> dict[str, set[str]]:
-    """What each asked slot is called in these variants."""
-    sheets = [worksheet_of(variant, version).steps for variant in variants]
-    return {slot: {steps[slot].name for steps in sheets} for slot in version.problem.asked}
+    """What each asked slot is called in these variants, and in samples of those not yet printed."""
+    samples = map(dealer_of(version).sample, range(SAMPLE if version.problem.varies else 1))
+    sheets = chain((each.worksheet for each in samples), (worksheet_of(each, version) for each in variants))
+    names: dict[str, set[str]] = {slot: set() for slot in version.problem.asked}
+    for sheet in sheets:
+        for slot, found in names.items():
+            found.add(sheet.steps[slot].name)
+    return names
 
 
 def _sample(version: QuestionVersion) -> list[Variant]:
-    return list(version.variants.order_by("pk")[:SAMPLE]) or [deal(version)]
+    return list(version.variants.order_by("pk")[:SAMPLE])
 
 
 def blank_table(item: Item) -> list[list[str]]:

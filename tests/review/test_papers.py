@@ -5,11 +5,16 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from bayeslab.attempts.models import Submission
+from bayeslab.authoring.importing import import_content
+from bayeslab.courses.creating import add_item
 from bayeslab.courses.models import Enrolment
 from bayeslab.jobs.worker import run_pending
-from classifier.publishing import deal, worksheet_of
+from bayeslab.learn import library
+from bayeslab.review.papers import blank_table
+from classifier.publishing import deal, publish, worksheet_of
 from classifier.tables import read_grid, write_csv
 from tests.courses.builders import enrol, make_assignment, make_user
+from tests.engine.students import key_sheet
 from tests.review.builders import JOINT, NAMES, RIGHT, grade, link, make_short_item
 
 KEY = list(RIGHT.values())
@@ -92,3 +97,31 @@ def test_a_typed_paper_can_be_corrected_and_put_back(cast, item, client_for):
         grades.append(grade(item, cast.student))
     assert grades == ["10/10", "10/10", "7.5/10", "10/10"] and Submission.objects.count() == 3
     assert 'value="9/14"' in assistant.get(page, {"student": "student"}).text
+
+
+def built_in(course, key):
+    question = import_content(course, library.files(), [f"questions/{key}"]).questions[key]
+    return add_item(make_assignment(course), publish(question))
+
+
+@pytest.mark.parametrize("key", ["the-sum-of-two-dice", "variance-by-the-shortcut"])
+def test_a_blank_table_taken_before_printing_fits_every_paper(cast, owner, key):
+    item = built_in(cast.course, key)
+    header = blank_table(item)[0]
+    users, rows = [enrol(cast.course, make_user(f"s{n}")).user for n in range(12)], []
+    for user in users:
+        variant = deal(item.version)
+        answers = key_sheet(worksheet_of(variant, item.version), item.version.problem.asked)
+        rows.append([user.username, "", variant.code, *answers.values()])
+    assert "Stored 12 papers" in store(owner, item, upload(owner, item, [header, *rows]))
+    assert {grade(item, each) for each in users} == {"10/10"}
+
+
+def test_several_options_share_a_cell_between_semicolons(cast, owner):
+    item = built_in(cast.course, "other-words-for-a-feature")
+    variant = deal(item.version)
+    inputs = {"Feature", "Attribute", "Independent variable", "Predictor"}
+    right = inputs.intersection(worksheet_of(variant, item.version).steps["answer"].options)
+    rows = [["student", "variant", "answer"], ["student", variant.code, "; ".join(right).lower() + ";"]]
+    store(owner, item, upload(owner, item, rows))
+    assert grade(item, cast.student) == "10/10"

@@ -29,7 +29,7 @@ def read_answer(step: Step, text: str, scheme: Scheme) -> Answer:
     if step.quantity is Quantity.CHOICE:
         picked = [_option(step, text)]
     else:
-        lines = [line for line in text.splitlines() if line.strip()]
+        lines = [part for line in text.splitlines() for part in _parts(step, line) if part.strip()]
         picked = [_option(step, line) for line in lines if line != NO_OPTION or line in step.options]
     return Choice(frozenset(picked), "; ".join(picked) or NO_OPTION)
 
@@ -52,6 +52,11 @@ def is_among(step: Step, picked: Choices, right: Value) -> bool:
     if not isinstance(right, frozenset):
         return False
     return picked == right if step.quantity is Quantity.CHOICES else picked <= right
+
+
+def _parts(step: Step, line: str) -> list[str]:
+    """A spreadsheet's cell lists options between semicolons, which an option may also hold."""
+    return [line] if _plain(line) in map(_plain, step.options) else line.split(";")
 
 
 def _option(step: Step, text: str) -> str:
