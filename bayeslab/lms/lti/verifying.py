@@ -28,16 +28,16 @@ REASONS: dict[type, str] = {
 
 def fetch_keys(platform: Platform) -> None:
     """Store the platform's current public keys, or raise `Failure`."""
-    row = Platform.objects.filter(pk=platform.pk)
+    found = {}
     try:
         with Session() as session:
-            keys = [key for key in session.get(platform.keys_url).json()["keys"] if key.get("kty") == "RSA"]
+            published = session.get(platform.keys_url).json()["keys"]
+        platform.keys = found["keys"] = [key for key in published if key.get("kty") == "RSA"]
     except (ValueError, LookupError, TypeError, AttributeError):
         raise Failure("The public keyset URL did not give a set of keys.") from None
     finally:
-        row.update(keys_checked_at=timezone.now())
-    platform.keys = keys
-    row.update(keys=keys)
+        # In one write: a launch that saw the new time with the old keys would be refused.
+        Platform.objects.filter(pk=platform.pk).update(keys_checked_at=timezone.now(), **found)
 
 
 def _key(platform: Platform, kid: object) -> jwt.PyJWK:
