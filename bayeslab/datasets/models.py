@@ -24,17 +24,15 @@ class Upload(models.Model):
 
     def grid(self) -> Grid:
         content = bytes(self.content)
-        return read_grid(
-            content if self.file_name else content.decode(),
-            self.file_name,
-            header={"yes": True, "no": False}.get(self.options.get("header")),
-            header_line=self.options.get("header_line"),
-            encoding=self.options.get("encoding"),
-            sheet=self.options.get("sheet"),
-        )
+        return read_grid(content if self.file_name else content.decode(), self.file_name, **self.layout())
+
+    def layout(self) -> dict[str, Any]:
+        said = {name: self.options.get(name) or None for name in ("header_line", "encoding", "sheet")}
+        return said | {"header": {"yes": True, "no": False}.get(self.options.get("header"))}
 
     def choices(self) -> dict[str, Choice]:
-        return {name: _choice(said) for name, said in self.columns.items()}
+        """For the columns that are not left to be detected."""
+        return {name: choice for name, said in self.columns.items() if (choice := _choice(said)) != Choice()}
 
 
 def _choice(said: dict[str, Any]) -> Choice:

@@ -28,8 +28,8 @@ class Choice:
 
     type: ColumnType | None = None
     ignored: bool | None = None
-    missing: tuple[str, ...] | None = None
-    """The marks that mean a missing cell, in place of MISSING_MARKS. An empty cell is always missing."""
+    missing: tuple[str, ...] = MISSING_MARKS
+    """The marks that mean a missing cell. An empty cell is always missing."""
     merged: Mapping[str, str] = field(default_factory=dict)
     """Spellings to be read as another: {"y": "yes"}."""
     exact_spellings: bool = False
@@ -46,7 +46,7 @@ class Cells:
         self._first: dict[str, int] = {}
         self._first_of_row = np.fromiter(map(self._first.setdefault, cells, count()), np.intp, len(cells))
         self._counts = np.bincount(self._first_of_row)
-        marks = {"", *(MISSING_MARKS if choice.missing is None else choice.missing)}
+        marks = {"", *choice.missing}
         self.marks = {mark: self.count(mark) for mark in sorted(marks) if mark in self._first}
         for mark in self.marks:
             del self._first[mark]

@@ -1,6 +1,6 @@
 """From a grid and the author's choices to a typed table."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -72,14 +72,8 @@ class Survey:
         return self._readings[name]
 
     def table(self, names: tuple[str, ...] | None = None) -> Table:
-        """These columns, or all, less those ignored. Raises the first one's problem."""
-        readings = [self.read(name) for name in names or self.grid.header]
-        for reading in readings:
-            if reading.problem:
-                raise reading.problem
-        if not (columns := tuple(reading.column for reading in readings if reading.column)):
-            raise Refusal("Every column is ignored. Give a type to those that you need.")
-        return Table(columns)
+        """Of these columns, or of all."""
+        return table_from([self.read(name) for name in names or self.grid.header])
 
     def _read(self, name: str) -> ColumnReading:
         choice, source = self.choices.get(name, Choice()), self.grid.source
@@ -101,7 +95,7 @@ class Survey:
             column, merged = cells.as_categories(source.values.get(name, ()))
             return replace(reading, column=column, merged=merged)
         except Refusal as problem:
-            return replace(reading, problem=problem)
+            return replace(reading, problem=problem.with_traceback(None))  # It would hold every cell.
 
     def _detect(self, cells: Cells) -> tuple[ColumnType, str]:
         """Its likeliest type, and any reason to ignore it."""
@@ -130,6 +124,16 @@ class Survey:
     def _proven_mark(self) -> str:
         cells = {cell for column in self.grid.columns[:200] for cell in column[:200]}
         return numerals.proven_mark(map(numerals.parse, cells))
+
+
+def table_from(readings: Sequence[ColumnReading]) -> Table:
+    """The columns that are not ignored. Raises the first one's problem."""
+    for reading in readings:
+        if reading.problem:
+            raise Refusal(str(reading.problem), reading.problem.field)
+    if not (columns := tuple(reading.column for reading in readings if reading.column)):
+        raise Refusal("Every column is ignored. Give a type to those that you need.")
+    return Table(columns)
 
 
 def build_table(grid: Grid, choices: Mapping[str, Choice] | None = None) -> Table:

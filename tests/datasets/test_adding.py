@@ -7,6 +7,7 @@ from django.utils import timezone
 from bayeslab.datasets.models import Upload
 from bayeslab.datasets.tasks import forget_unsaved_uploads
 from classifier.models import Dataset
+from classifier.tables.cells import MISSING_MARKS
 from tests.classifier.tables.test_workbooks import xlsx
 from tests.datasets.builders import OUTINGS
 
@@ -39,6 +40,17 @@ def test_from_file_to_dataset_in_two_screens(owner, upload, url):
     assert not Upload.objects.exists()
     assert owner.post(preview, SAVE).url == url("list")
     assert Dataset.objects.count() == 1
+
+
+def test_a_file_is_read_once_unless_a_choice_changes(owner, upload, monkeypatch):
+    reads, grid = [], Upload.grid
+    monkeypatch.setattr(Upload, "grid", lambda self: reads.append(self) or grid(self))
+    preview = upload(OUTINGS + "8,grey,3,no").url
+    owner.get(preview)
+    owner.post(preview, column("Sky", missing=", ".join(MISSING_MARKS)) | {"header": "", "sheet": ""})
+    assert len(reads) == 1
+    owner.post(preview, SAVE | column("Sky", type="ignored"))
+    assert (len(reads), Dataset.objects.get().data.names) == (2, ("Warmth", "Go"))
 
 
 def test_every_choice_reaches_the_dataset(owner, upload):

@@ -8,12 +8,12 @@ from django.shortcuts import redirect, render
 from bayeslab.courses.access import Access, instructor
 from classifier.engine.refusal import Refusal
 from classifier.models import Dataset
-from classifier.tables import Survey, limits
+from classifier.tables import limits
 from classifier.tables.frequencies import build_tally
-from classifier.tables.grid import NoTable
 
 from ..forms import CountsForm, FileForm, PasteForm
 from ..models import Upload
+from ..readout import readout_of
 from ..typed_grid import MOST_COLUMNS, MOST_ROWS, TypedGrid
 
 
@@ -25,13 +25,11 @@ def upload(request: HttpRequest, course_id: int) -> HttpResponse:
         try:
             limits.check_bytes(file.size)
             given = Upload(bank_id=access.course.bank_id, file_name=file.name, content=file.read())
-            given.grid()
-        except NoTable:
+            if (readout := readout_of(given)).fatal:
+                raise Refusal(readout.problem)
             return _to_preview(access, given)
         except Refusal as refusal:
             form.add_error("file", str(refusal))
-        else:
-            return _to_preview(access, given)
     return _page(request, access, "upload", form)
 
 
@@ -85,7 +83,8 @@ def saved(request: HttpRequest, course_id: int, dataset: Dataset) -> HttpRespons
 def _preview_text(access: Access, text: str, **options: object) -> HttpResponse:
     """Faults in the rows are raised here, where what was typed can still be corrected."""
     given = Upload(bank_id=access.course.bank_id, content=text.encode(), options=options)
-    Survey(given.grid())
+    if problem := readout_of(given).problem:
+        raise Refusal(problem)
     return _to_preview(access, given)
 
 

@@ -12,17 +12,17 @@ from django.shortcuts import redirect, render
 from bayeslab.courses.access import instructor
 from classifier.engine.refusal import Refusal
 from classifier.models import Dataset
-from classifier.tables import Survey
+from classifier.tables.columns import table_from
 from classifier.tables.delimited import ENCODINGS
-from classifier.tables.grid import NoTable, Source
+from classifier.tables.grid import Source
 
 from .. import summaries
 from ..forms import ColumnForm, DatasetForm, ReadingForm
 from ..models import Upload
+from ..readout import SAMPLE_ROWS, readout_of
 from .entering import saved
 
 COLUMNS_A_PAGE = 30
-_SAMPLE_ROWS = 8
 _DELIMITERS = {",": "commas", ";": "semicolons", "\t": "tabs"}
 
 
@@ -35,13 +35,13 @@ def preview(request: HttpRequest, course_id: int, upload_id: int) -> HttpRespons
     post = request.POST
     reading = ReadingForm(post or None, initial=upload.options)
     invalid = _remember(upload, reading, post) if post else {}
-    survey, source, problem = _survey(upload)
-    readings = [survey.read(name) for name in survey.grid.header] if survey else []
+    readout = readout_of(upload)
+    readings, source = readout.columns, readout.source
     targets = summaries.possible_targets(r.column for r in readings if r.column)
     form = _dataset_form(upload, post, targets)
-    if survey and form.is_valid() and not (invalid or reading.errors):
+    if readout.grid and form.is_valid() and not (invalid or reading.errors):
         try:
-            table = survey.table()
+            table = table_from(readings)
         except Refusal as refusal:
             form.add_error(None, f"Not saved. {refusal}")
         else:
@@ -62,15 +62,15 @@ def preview(request: HttpRequest, course_id: int, upload_id: int) -> HttpRespons
         "form": form,
         "source": source,
         "found": _found(source),
-        "problem": problem,
-        "grid": survey and survey.grid,
+        "problem": readout.problem,
+        "grid": readout.grid,
         "faulty": [(at // COLUMNS_A_PAGE + 1, r) for at, r in enumerate(readings) if r.problem],
         "page": page,
         "columns": [(r, _column_form(upload, r.name, at, invalid)) for at, r in enumerate(page)],
         "sample": [
-            r.column and r.column.take(range(min(_SAMPLE_ROWS, len(r.column.codes)))).cells() for r in page
+            r.column and r.column.take(range(min(SAMPLE_ROWS, len(r.column.codes)))).cells() for r in page
         ],
-        "sample_rows": _SAMPLE_ROWS,
+        "sample_rows": SAMPLE_ROWS,
         "summaries": summaries,
     }
     return render(request, "datasets/preview.html", context, status=422 if form.errors else 200)
@@ -89,16 +89,6 @@ def _remember(upload: Upload, reading: ReadingForm, post: QueryDict) -> dict[str
             invalid[form.cleaned_data["column"]] = form
     Upload.objects.filter(pk=upload.pk).update(options=upload.options, columns=upload.columns)
     return invalid
-
-
-def _survey(upload: Upload) -> tuple[Survey | None, Source, str]:
-    source = Source()
-    try:
-        grid = upload.grid()
-        source = grid.source
-        return Survey(grid, upload.choices()), source, ""
-    except Refusal as refusal:
-        return None, refusal.source if isinstance(refusal, NoTable) else source, str(refusal)
 
 
 def _dataset_form(upload: Upload, post: QueryDict, targets: list[str]) -> DatasetForm:
