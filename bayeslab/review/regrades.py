@@ -1,11 +1,12 @@
 """What regrading some of an assignment's questions would do to each student's points."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from fractions import Fraction
 
-from django.db.models import Min
+from django.db.models import F, Min, Q
 
 from bayeslab.attempts import regrading
 from bayeslab.courses.models import Enrolment, Item
@@ -51,13 +52,26 @@ def plan_of(items: list[Item], version_ids: Mapping[int, int]) -> Plan:
 def _require_steps(item: Item, version: QuestionVersion) -> None:
     # Variants of one version have the same slots, so one of each will do.
     firsts = item.sheets.values("variant__version").annotate(first=Min("variant")).values("first")
-    problem = version.problem
-    for variant in Variant.objects.filter(pk__in=firsts):
-        if {*problem.asked, *problem.given} - set(worksheet_of(variant, version).steps):
-            raise Refusal(
-                f"“{item}” now has steps that do not exist for the numbers that students were given. "
-                "Undo that edit, or void the question and add it afresh."
-            )
+    checked, problem = Q(pk__in=firsts), version.problem
+    if problem.settings != item.version.problem.settings:
+        # A new convention may not suit every variant. The preview tries those that have been answered.
+        unanswered = item.sheets.exclude(submissions__variant=F("variant"))
+        checked |= Q(pk__in=unanswered.values("variant"))
+    with _blaming(item):
+        for variant in Variant.objects.filter(checked):
+            if {*problem.asked, *problem.given} - set(worksheet_of(variant, version).steps):
+                raise Refusal("It now has steps that do not exist for the numbers that students were given.")
+
+
+@contextmanager
+def _blaming(item: Item) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(
+            f"“{item}” cannot be marked that way for every student. {refusal} "
+            "Undo that edit, or void the question and add it afresh."
+        ) from None
 
 
 def preview(plan: Plan, progress: Callable[[int, int], object] = lambda done, total: None) -> list[Move]:
@@ -66,7 +80,9 @@ def preview(plan: Plan, progress: Callable[[int, int], object] = lambda done, to
     for done, (item, version) in enumerate(plan.items()):
         progress(done, len(plan))
         points = Fraction(0 if item.voided else item.points)
-        for change in regrading.preview(item, version):
+        with _blaming(item):
+            changes = regrading.preview(item, version)
+        for change in changes:
             move = moves.setdefault(change.sheet.enrolment_id, Move(change.sheet.enrolment))
             move.before += points * change.before
             move.after += points * change.after

@@ -6,12 +6,16 @@ from django.urls import reverse
 from django.utils import timezone
 
 from bayeslab.attempts.models import AuditEntry, Marking
+from bayeslab.attempts.submitting import open_sheet, record
+from bayeslab.courses.creating import add_item
 from bayeslab.courses.editing import save_settings
 from bayeslab.jobs.models import Job
 from bayeslab.jobs.worker import run_pending
 from classifier.engine.instance import Instance
 from classifier.engine.problem import Problem
-from tests.courses.builders import enrol, make_user
+from classifier.models import Question
+from classifier.publishing import deal, publish, worksheet_of
+from tests.courses.builders import enrol, make_assignment, make_user
 from tests.engine.problems import TENNIS
 from tests.review.builders import ASKED, SETTINGS, SUNNY_NO, SUNNY_YES, edit_question, grade, link, submit
 
@@ -97,6 +101,31 @@ def test_steps_that_students_numbers_lack_are_refused(cast, item, owner):
     steps = Instance.of(Problem("naive-bayes", SETTINGS), TENNIS).worksheet.slots_by_name
     edit_question(item, settings=SETTINGS, asked=(steps["P(Wind=strong|Play=no)"],))
     assert "steps that do not exist for the numbers" in preview(owner, item).text
+
+
+@pytest.mark.parametrize("submitted", [False, True])
+def test_a_key_that_one_students_options_lack_is_refused(cast, owner, submitted):
+    settings = {"options": "red\nblue\ngreen\ngrey\npink", "right": "red", "shown": 3}
+    problem = Problem("choice", settings, ("answer",), variation="selection")
+    question = Question.objects.create(bank=cast.course.bank, title="Sky", problem_json=problem.to_json())
+    item = add_item(make_assignment(cast.course), publish(question))
+    variants = [deal(item.version) for _ in range(8)]
+    first = variants[0]
+    colour = min(set(worksheet_of(first, item.version).steps["answer"].options) - {"red"})
+    other = next(
+        each for each in variants if colour not in worksheet_of(each, item.version).steps["answer"].options
+    )
+    record(open_sheet(item, cast.enrolment(cast.student), first), {"answer": colour})
+    sheet = open_sheet(item, cast.enrolment(cast.other_student), other)
+    if submitted:
+        record(sheet, {"answer": "red"})
+    edit_question(item, settings={**settings, "right": colour})
+    page = preview(owner, item).text
+    assert "“Sky” cannot be marked that way" in page and "None of the options shown is right" in page
+
+    edit_question(item, settings={**settings, "right": f"red\n{colour}"})
+    apply(owner, preview(owner, item))
+    assert grade(item, cast.student) == "10/10"
 
 
 def test_a_voided_question_counts_for_nobody_until_restored(cast, item, owner):
