@@ -56,6 +56,10 @@ def main() -> None:
     match sys.argv[1:]:
         case [] | ["help" | "--help" | "-h"]:
             print(OVERVIEW)
+        case ["version" | "--version"]:
+            from importlib.metadata import version
+
+            print(f"BayesLab {version('bayeslab')}")
         case ["help", command] if command in STANDALONE:
             sys.exit(import_module(f"classifier.commands.{command}").main(["--help"]))
         case [command, *options] if command in STANDALONE:

@@ -3,9 +3,12 @@
 import csv
 import json
 import math
+import re
 import subprocess
 import sys
+import tomllib
 from decimal import Decimal
+from pathlib import Path
 
 import pytest
 
@@ -149,3 +152,22 @@ def test_bad_input_gets_one_line_and_django_is_not_loaded(tennis):
     )
     assert (result.returncode, result.stdout) == (1, "")
     assert result.stderr == "bayeslab solve: “calm” is not a value of “Wind”. Its values are weak, strong.\n"
+
+
+def test_the_manual_s_examples(tmp_path, monkeypatch, capsys):
+    manual = (Path(__file__).parents[3] / "docs/command-line.md").read_text("utf-8")
+    monkeypatch.chdir(tmp_path)
+    for name, content in re.findall(r"`(\w+\.csv)`:\n\n```csv\n(.*?)```", manual, re.S):
+        Path(name).write_text(content)
+    solving, printed = re.findall(r"\$ bayeslab solve (.*?)\n…\n(.*?)```", manual, re.S)[0]
+    assert solve.main(solving.split()) == 0
+    assert printed in capsys.readouterr().out
+    [marking] = re.findall(r"bayeslab mark (tennis.*)", manual)
+    assert mark.main([*marking.split(), "--json"]) == 0
+    assert [sheet["score"] for sheet in json.loads(capsys.readouterr().out)] == [1, 0.25]
+
+
+def test_the_version_is_bayeslab_s_own():
+    project = tomllib.loads((Path(__file__).parents[3] / "pyproject.toml").read_text("utf-8"))["project"]
+    printed = subprocess.check_output([sys.executable, "-m", "bayeslab", "--version"], text=True)
+    assert printed == f"BayesLab {project['version']}\n"
