@@ -88,12 +88,14 @@ def give_mark(case: Case, slot: str, credit: Fraction, comment: str, by: User, t
         return 0
     # An answer that is being marked just now is either found below, or starts again and meets the ruling.
     grading.stamp(case.work.assignment.grades.all())
-    given = {each.submission_id: each.credit for each in _staff_marks(case, slot)}
-    raised = [
-        each.submission
-        for each in like_answers(case, slot)
-        if given.get(each.submission_id, _credit(each, slot)) < credit
-    ]
+    given = {each.submission_id: each for each in _staff_marks(case, slot)}
+
+    def gains(marking: Marking) -> bool:
+        if earlier := given.get(marking.submission_id):
+            return earlier.credit <= credit and not alike.is_same_ruling(earlier, mark)
+        return _credit(marking, slot) < credit
+
+    raised = [each.submission for each in like_answers(case, slot) if gains(each)]
     for batch in grading.batches(raised):
         with transaction.atomic():
             override_step(batch, slot, credit, comment, by)

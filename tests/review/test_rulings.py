@@ -152,6 +152,10 @@ def test_a_ruling_meets_like_answers_as_they_arrive(cast, item, assistant, clien
     assistant.post(step, {**RULING, "mark": "80"})
     submit(item, unlike, JOINT)
     assert {grade(item, each) for each in (cast.student, cast.other_student, unlike)} == {"9.5/10"}
+    assistant.post(step, {**RULING, "mark": "80", "comment": "See slide 4"})
+    assert "See slide 4</textarea>" in assistant.get(step).text
+    assistant.post(step, {"withdraw": "everywhere"})
+    assert {grade(item, each) for each in (cast.student, cast.other_student, unlike)} == {"7.5/10"}
 
 
 @pytest.mark.parametrize(

@@ -49,7 +49,9 @@ def step(request: HttpRequest, course_id: int, submission_id: int, slot: str) ->
     if slot not in case.attempt.credits:
         raise Http404
     credit = case.credit(slot)
-    initial = {"mark": None if credit is None else points(credit * 100), "alike": rulings.stands(case, slot)}
+    initial: dict[str, object] = {"mark": None if credit is None else points(credit * 100)}
+    if rulings.stands(case, slot):
+        initial |= {"alike": True, "comment": case.attempt.overrides[slot].comment}
     form = MarkForm(posted(request), explain=slot != WHY, initial=initial)
     if not form.is_valid():
         alike = rulings.like_answers(case, slot) if rulings.has_like_answers(case, slot) else None
@@ -74,7 +76,7 @@ def _rule(request: HttpRequest, case: Case, slot: str, form: MarkForm) -> str:
         answered = rulings.keep_mark(case, slot, comment, by, alike)
         return f"{what}: the mark stands. {plural(answered, 'appeal')} answered."
     raised = rulings.give_mark(case, slot, form.credit, comment, by, alike)
-    others = f" {plural(raised, 'like answer')} raised too." if raised else ""
+    others = f" Also given to {plural(raised, 'like answer')}." if raised else ""
     return f"{what}: {points(form.credit * 100)}% credit.{others}"
 
 
