@@ -16,7 +16,7 @@ from classifier.engine.problem import Problem
 from classifier.engine.variants import fingerprint
 from classifier.engine.variants.likeness import is_for_practice
 from classifier.models import Question
-from classifier.publishing import deal, publish
+from classifier.publishing import deal, dealer_of, publish
 from tests.attempts.builders import make_submission, sheet_for
 from tests.courses.builders import make_assignment, make_item, make_user
 from tests.engine.students import key_sheet
@@ -165,6 +165,14 @@ def test_numbers_kept_for_practice_are_not_dealt_even_when_the_others_run_out(ca
     dealt = [deal(version) for _ in range(230)]
     assert len(set(dealt)) < len(dealt)
     assert not any(is_for_practice(fingerprint(variant.instance)) for variant in dealt)
+
+
+def test_dealing_goes_on_past_the_few_variants_that_a_trial_run_found(cast):
+    question = import_content(cast.course, library.files(), ["questions/when-accuracy-flatters"]).questions
+    version = publish(question["when-accuracy-flatters"])
+    trial = dealer_of(version).trial
+    assert not trial.ended_early and len(trial.sound) < 30
+    assert len({deal(version) for _ in range(60)}) == 60
 
 
 def test_practice_is_exported_and_erased_with_its_student(cast, unit, client_for):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import chain, islice
+from itertools import islice
 from random import Random
 
 from ..data import Data
@@ -49,11 +49,13 @@ class Dealer:
 
     def _search(self, random: Random, taken: Collection[str]) -> Instance | None:
         stock = {} if self.trial.ended_early else self.trial.sound
-        if free := [mark for mark in stock if mark not in taken]:
-            return stock[random.choice([mark for mark in free if not is_for_practice(mark)] or free)]
+        free = [mark for mark in stock if mark not in taken]
+        if gradable := [mark for mark in free if not is_for_practice(mark)]:
+            return stock[random.choice(gradable)]
+        # The trial saw only a few of the cases, so those kept for practice wait until a search has failed.
+        reserved, met_taken = [stock[mark] for mark in free], False
         if len(taken) in self._ran_out_at:
-            return None
-        reserved, met_taken = [], False
+            return next(iter(reserved), None)
 
         def unreserved() -> Iterator[Instance]:
             nonlocal met_taken
@@ -65,10 +67,10 @@ class Dealer:
                 else:
                     yield instance
 
-        found = next(filter(self.is_sound, chain(islice(unreserved(), self._tries), reserved)), None)
+        found = next(filter(self.is_sound, islice(unreserved(), self._tries)), None)
         if found is None and met_taken:
             self._ran_out_at.add(len(taken))
-        return found
+        return found or next(filter(self.is_sound, reserved), None)
 
     def sample(self, number: int) -> Instance:
         """A variant to preview: the same one whenever this number is asked for."""
