@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Self
 
+from .formula import Given
 from .numbers import ONE, figures
 from .worksheet import Quantity, Step
 
@@ -32,7 +33,8 @@ class Scheme:
         )
         if any(step.quantity is Quantity.COUNT for step in asked):
             agreeing += " Counts must be exact."
-        if any(step.leeway for step in asked):
+        # A mean's leeway is worked out from σ. Whether a step has a fixed one depends on its key.
+        if any(step.leeway and not isinstance(step.leeway, Given) for step in asked):
             agreeing += " Keep enough figures in a mean to stay within a quarter of a standard deviation."
         return (
             agreeing,

@@ -2,6 +2,9 @@ from fractions import Fraction
 
 import pytest
 
+from classifier.engine.instance import Instance
+from classifier.engine.problem import Problem
+from classifier.engine.scheme import Scheme
 from tests.engine.trying import Trial, fractions
 
 laws = Trial("probability-law")
@@ -80,3 +83,11 @@ def test_a_certain_event_is_a_flaw():
 )
 def test_refusals(field, value, words):
     assert laws.refuses(field, words, **{field: value})
+
+
+def test_the_stated_rules_do_not_say_whether_a_total_is_one():
+    def rules(*entries):
+        problem = Problem("probability-law", {"task": "validity", "proposals": law(*entries)})
+        return Scheme().rules(Instance.of(problem, None).worksheet.steps.values())
+
+    assert rules("0.5", "0.5") == rules("0.5", "0.6")
