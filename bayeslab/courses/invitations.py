@@ -48,5 +48,5 @@ def link_for(enrolment: Enrolment, issued_by: User, site: str) -> str:
     return site + reverse("courses:invitation", args=[links.setup_token(enrolment.user, issued_by)])
 
 
-def address_of(enrolment: Enrolment) -> str:
+def email_of(enrolment: Enrolment) -> str:
     return enrolment.user.email or enrolment.roster_email

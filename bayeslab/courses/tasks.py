@@ -7,7 +7,7 @@ from bayeslab.jobs.mail import send_all
 from bayeslab.jobs.models import Job
 from bayeslab.jobs.queue import Result, handler
 
-from .invitations import address_of, link_for, within_reach
+from .invitations import email_of, link_for, within_reach
 from .models import Enrolment
 
 
@@ -23,5 +23,5 @@ def _invitation(enrolment: Enrolment, issued_by: User, site: str) -> EmailMessag
     context = {"enrolment": enrolment, "issued_by": issued_by, "url": url, "days": SETUP_LIFE.days}
     subject = " ".join(f"Your BayesLab account for {enrolment.course}".split())
     return EmailMessage(
-        subject, render_to_string("courses/invitation.txt", context), to=[address_of(enrolment)]
+        subject, render_to_string("courses/invitation.txt", context), to=[email_of(enrolment)]
     )

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from .views import assignments, course, home, invitations, items, people
+from .views import accommodations, assignments, course, home, invitations, items, people
 
 app_name = "courses"
 
@@ -11,12 +11,8 @@ _assignment = [
     path("release/", assignments.release, name="release"),
     path("move/", assignments.move, name="move_assignment"),
     path("delete/", assignments.delete, name="delete_assignment"),
-    path("accommodations/", assignments.accommodations, name="accommodations"),
-    path(
-        "accommodations/<int:enrolment_id>/remove/",
-        assignments.remove_accommodation,
-        name="remove_accommodation",
-    ),
+    path("accommodations/", accommodations.index, name="accommodations"),
+    path("accommodations/<int:enrolment_id>/remove/", accommodations.remove, name="remove_accommodation"),
     path("items/add/", items.add, name="add_items"),
     path("items/points/", items.save_points, name="save_points"),
     path("items/<int:item_id>/change/", items.change, name="change_item"),

@@ -14,7 +14,7 @@ _VALUE = re.compile(r"(?<==)(-?\d+)(?:[.,](\d*?)0*)?(?=[|,)])")
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Answers:
     student: str
     answers: dict[str, str]
     """The text typed for each slot asked, in the order of the columns."""
@@ -22,7 +22,7 @@ class Sheet:
 
 def read_sheets(
     grid: Grid, slots: Mapping[str, str], note: Callable[[list[str]], None] = tell
-) -> list[Sheet]:
+) -> list[Answers]:
     """`slots` gives the slot of each step's name. `note` is told of each column that is left out."""
     students = grid.name("student")
     asked: dict[str, str] = {}
@@ -41,7 +41,7 @@ def read_sheets(
     for at, (line, student) in enumerate(zip(grid.lines, grid.column(students), strict=True)):
         if not student:
             raise Refusal(f"Row {line} of the answers names no student.")
-        sheets.append(Sheet(student, {slot: cells[at] for slot, cells in columns.items()}))
+        sheets.append(Answers(student, {slot: cells[at] for slot, cells in columns.items()}))
     return sheets
 
 

@@ -14,7 +14,7 @@ from classifier.engine.scheme import Scheme
 from classifier.engine.worksheet import Worksheet
 
 from . import terminal
-from .answers import Sheet, read_sheets
+from .answers import Answers, read_sheets
 from .options import make_parser
 from .running import open_grid, run, tell
 from .working import work_out
@@ -49,7 +49,7 @@ def _mark(options: Namespace) -> str:
     return "\n\n".join(_as_text(worksheet, *each) for each in marked)
 
 
-def _as_json(worksheet: Worksheet, sheet: Sheet, marks: SheetMark) -> dict[str, Any]:
+def _as_json(worksheet: Worksheet, sheet: Answers, marks: SheetMark) -> dict[str, Any]:
     steps = {
         worksheet.steps[slot].name: {
             "verdict": step.verdict.value,
@@ -66,7 +66,7 @@ def _share(share: Fraction) -> float:
     return share.numerator if share.denominator == 1 else float(share)
 
 
-def _as_text(worksheet: Worksheet, sheet: Sheet, marks: SheetMark) -> str:
+def _as_text(worksheet: Worksheet, sheet: Answers, marks: SheetMark) -> str:
     rows = [
         (
             worksheet.steps[slot].name,

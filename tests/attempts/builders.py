@@ -4,6 +4,7 @@ from bayeslab.attempts.models import WHY, Grade
 from bayeslab.attempts.submitting import open_sheet, record
 from bayeslab.courses.models import Enrolment
 from classifier.publishing import worksheet_of
+from tests.engine.students import key_sheet
 
 
 def sheet_for(item, who):
@@ -17,13 +18,7 @@ def right_answers(sheet):
     """The key of a sheet's current variant, as a student might type it."""
     version = sheet.item.version
     worksheet = worksheet_of(sheet.variant, version)
-    return {slot: typed(worksheet.key(slot)) for slot in version.problem.asked}
-
-
-def typed(value):
-    if isinstance(value, frozenset | set | tuple):
-        return sorted(value)[0]
-    return f"{value:.8g}" if isinstance(value, float) else str(value)
+    return key_sheet(worksheet, version.problem.asked)
 
 
 def make_submission(item, who, answers=None, *, right=None, why="", **options):

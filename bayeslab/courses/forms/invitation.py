@@ -3,7 +3,7 @@ from typing import Any
 from bayeslab.accounts.forms import NewAccountForm
 from bayeslab.accounts.models import User
 
-from ..invitations import address_of
+from ..invitations import email_of
 from ..models import Enrolment
 
 
@@ -12,7 +12,7 @@ class SetUpForm(NewAccountForm):
 
     def __init__(self, enrolment: Enrolment, data: Any) -> None:
         super().__init__(data, instance=enrolment.user)
-        self.offered = address_of(enrolment)
+        self.offered = email_of(enrolment)
         self.fields["email"].help_text = "Check that it is yours: links to reset your password go here."
         del self.fields["name"]
         if not self.is_bound:

@@ -15,7 +15,7 @@ from classifier.tables import CSV_TYPE, write_csv
 
 from .. import access, people
 from ..forms.invitation import SetUpForm
-from ..invitations import address_of, link_for, within_reach
+from ..invitations import email_of, link_for, within_reach
 from .pages import attachment, number, page, posted, reporting, visitor
 
 
@@ -47,7 +47,7 @@ def issue(request: HttpRequest, course_id: int) -> HttpResponse:
             )
         )
     rows = [
-        (str(each), each.user.username, address_of(each), link_for(each, visitor(request), site))
+        (str(each), each.user.username, email_of(each), link_for(each, visitor(request), site))
         for each in enrolments
     ]
     if "download" in request.POST:

@@ -16,8 +16,9 @@ from bayeslab.templating import plural
 from classifier.engine.refusal import Refusal
 
 from .. import access, people, scheduling, tabs
-from ..forms.people import HandOverForm, PersonForm, RosterForm, StaffForm, unsealed
-from ..invitations import address_of, within_reach
+from ..forms.people import HandOverForm, PersonForm, StaffForm
+from ..forms.roster import RosterForm, unsealed
+from ..invitations import email_of, within_reach
 from ..models import Course, Enrolment, Role
 from ..models.course import UNCLAIMED, EnrolmentQuerySet
 from ..roster.applying import import_roster
@@ -91,7 +92,7 @@ def person(request: HttpRequest, course_id: int, enrolment_id: int) -> HttpRespo
         form=form,
         hand_over=HandOverForm(here.course) if unlisted else None,
         reachable=within_reach(Enrolment.objects.filter(pk=member.pk)).exists(),
-        address=can_email() and address_of(member),
+        address=can_email() and email_of(member),
     )
 
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from classifier.commands.answers import Sheet, read_sheets
+from classifier.commands.answers import Answers, read_sheets
 from classifier.commands.options import make_parser
 from classifier.commands.request import read_request
 from classifier.commands.running import run
@@ -69,14 +69,14 @@ SLOTS = {"P(Go=yes)": "prior", "P(Dose=1.5|Go=yes)": "dose"}
 def test_sheets_keep_answers_as_typed_under_any_spelling_of_a_step():
     grid = read_grid("Student;p( go = YES );P(Dose=1,50|Go=yes)\n00123;0.50;3/7\ns2;;\n")
     assert read_sheets(grid, SLOTS) == [
-        Sheet("00123", {"prior": "0.50", "dose": "3/7"}),
-        Sheet("s2", {"prior": "", "dose": ""}),
+        Answers("00123", {"prior": "0.50", "dose": "3/7"}),
+        Answers("s2", {"prior": "", "dose": ""}),
     ]
 
 
 def test_a_forms_other_columns_are_ignored_with_a_note(capsys):
     grid = read_grid("Timestamp,student,P(Go=yes)\n2027-01-05 10:00,s1,0.5\n")
-    assert read_sheets(grid, SLOTS) == [Sheet("s1", {"prior": "0.5"})]
+    assert read_sheets(grid, SLOTS) == [Answers("s1", {"prior": "0.5"})]
     assert "Ignored the answers' column “Timestamp”" in capsys.readouterr().err
 
 
