@@ -1,5 +1,6 @@
 """The built-in course's content."""
 
+from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 from random import Random
@@ -33,6 +34,14 @@ def test_a_varied_exercise_is_sound_and_has_variants_for_a_large_class(key):
     found = survey(exercise.problem, exercise.scheme, exercise.dealer().dataset)
     assert {caution.code for caution in found.cautions} <= {"few-variants"}
     assert found.distinct is None or found.distinct > 250
+
+
+def test_one_fruitless_search_does_not_end_the_dealing():
+    dealer, random, taken = replace(library.exercise("when-accuracy-flatters").dealer()), Random(1), set()
+    for _ in range(1000):
+        if (variant := dealer.draw(random, taken)) and not dealer.may_be_practised(variant):
+            taken.add(fingerprint(variant))
+    assert len(taken) > 950
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """Choosing among the cases that a kind's variation offers."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -15,6 +16,7 @@ from .likeness import RESERVED_SHARE, fingerprint, is_for_practice
 from .trial import Trial
 
 _BEFORE_A_TRIAL = 12
+_FRUITLESS = 4  # searches in a row, before no more are made. One can fail by chance
 _MOST_TRIES = 200
 _MOST_STEPS = 30_000  # built in one search, so that a huge worksheet gets fewer tries
 
@@ -27,7 +29,7 @@ class Dealer:
     dataset: Data | None
     figures: int = 2
     mistake: str = ""  # one that every variant must show up, besides the major ones
-    _ran_out_at: set[int] = field(default_factory=set, init=False, repr=False)
+    _ran_out_at: Counter[int] = field(default_factory=Counter, init=False, repr=False)
 
     @cached_property
     def own(self) -> Instance:
@@ -54,7 +56,7 @@ class Dealer:
             return stock[random.choice(gradable)]
         # The trial saw only a few of the cases, so those kept for practice wait until a search has failed.
         reserved, met_taken = [stock[mark] for mark in free], False
-        if len(taken) in self._ran_out_at:
+        if self._ran_out_at[len(taken)] >= _FRUITLESS:
             return next(iter(reserved), None)
 
         def unreserved() -> Iterator[Instance]:
@@ -69,7 +71,7 @@ class Dealer:
 
         found = next(filter(self.is_sound, islice(unreserved(), self._tries)), None)
         if found is None and met_taken:
-            self._ran_out_at.add(len(taken))
+            self._ran_out_at[len(taken)] += 1
         return found or next(filter(self.is_sound, reserved), None)
 
     def sample(self, number: int) -> Instance:
