@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from django.apps import apps
 from django.core.management.color import no_style
@@ -33,26 +34,32 @@ def tables() -> list[type[Model]]:
     return [model for model in models if model._meta.managed and not model._meta.proxy]
 
 
-def _copy_table(model: type[Model], source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> int:
-    """In SQL, since saving models would restamp times and meet the guards that keep records unchanged."""
-    fields = [field for field in model._meta.local_concrete_fields if not field.generated]
+def _rows(model: type[Model], source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> Iterator[Any]:
+    """Each row's cells, as the target stores them."""
+    fields = model._meta.local_concrete_fields
+    if source.vendor == target.vendor == "sqlite":
+        # A unary plus hides a column's type from the driver, which then converts nothing.
+        cells = ", ".join(f'+"{field.column}"' for field in fields)
+        return source.cursor().execute(f'SELECT {cells} FROM "{model._meta.db_table}"')
     # Where a column cannot be NULL, None is JSON's null.
     converters = [field.get_db_prep_save if field.null else field.get_db_prep_value for field in fields]
-    quote = target.ops.quote_name
-    columns = ", ".join(quote(str(field.column)) for field in fields)
-    insert = (
-        f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"
-    )
     everything = model._base_manager.using(source.alias).order_by("pk")
-    rows = everything.values_list(*(field.attname for field in fields)).iterator(BATCH)
-    copied = 0
+    return (
+        [convert(cell, target) for convert, cell in zip(converters, row, strict=True)]
+        for row in everything.values_list(*(field.attname for field in fields)).iterator(BATCH)
+    )
+
+
+def _copy_table(model: type[Model], source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> int:
+    """In SQL, since saving models would restamp times and meet the guards that keep records unchanged."""
+    quote = target.ops.quote_name
+    columns = [quote(str(field.column)) for field in model._meta.local_concrete_fields]
+    blanks = ", ".join(["%s"] * len(columns))
+    insert = f"INSERT INTO {quote(model._meta.db_table)} ({', '.join(columns)}) VALUES ({blanks})"
+    rows, copied = _rows(model, source, target), 0
     with target.cursor() as cursor:
         while batch := list(islice(rows, BATCH)):
-            values = [
-                [convert(cell, target) for convert, cell in zip(converters, row, strict=True)]
-                for row in batch
-            ]
-            cursor.executemany(insert, values)
+            cursor.executemany(insert, batch)
             copied += len(batch)
     return copied
 
