@@ -11,12 +11,12 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
 from bayeslab.accounts.models import User
 from bayeslab.operations.copying import copy_site, sqlite_file
 from bayeslab.operations.models import SiteKey
+from bayeslab.operations.upgrading import upgrade
 
 
 def has_data() -> bool:
@@ -37,13 +37,6 @@ def _snapshot(source: Path, copy: Path) -> None:
         duplicate.execute("PRAGMA journal_mode=DELETE")
 
 
-def _upgrade(database: BaseDatabaseWrapper) -> None:
-    executor = MigrationExecutor(database)
-    if executor.loader.applied_migrations.keys() - executor.loader.disk_migrations.keys():
-        raise CommandError("That data comes from a newer BayesLab. Upgrade this one first.")
-    executor.migrate(executor.loader.graph.leaf_nodes())
-
-
 def back_up(path: Path) -> None:
     """Write the backup, which appears under its name only once it is whole."""
     if path.exists():
@@ -57,7 +50,7 @@ def back_up(path: Path) -> None:
                 if site.vendor == "sqlite":
                     _snapshot(site.settings_dict["NAME"], draft)
                 else:
-                    _upgrade(copy)
+                    upgrade(copy)
                     copy_site(site, copy)
                 key = {"value": str(settings.SECRET_KEY)}
                 SiteKey.objects.using(copy.alias).update_or_create(pk=1, defaults=key)
@@ -82,7 +75,7 @@ def _opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
         except sqlite3.Error as error:
             raise CommandError(f"{path} is not a usable BayesLab backup: {error}.") from None
         with sqlite_file(draft) as source:
-            _upgrade(source)
+            upgrade(source)
             yield source
 
 
@@ -96,7 +89,7 @@ def restore(path: Path, replace: bool) -> str:
         )
     site, note = connections[DEFAULT_DB_ALIAS], ""
     with _opened(path) as source:
-        _upgrade(site)
+        upgrade(site)
         if occupied:
             back_up(previous := settings.DATA_DIR / dated_name("replaced"))
             note = f" The data that was replaced is in {previous}."

@@ -11,13 +11,14 @@ from copy import deepcopy
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection, connections
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
 from bayeslab.jobs import worker
 from bayeslab.operations.models import stored_key
+from bayeslab.operations.upgrading import migrator
 
 GRACE_SECONDS = 20
 MIGRATION_LOCK = 1763
@@ -48,7 +49,9 @@ def migrate() -> None:
         connection.cursor().execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
     else:
         settings.SQLITE_FILE.touch(0o600)
-    call_command("migrate", verbosity=0, interactive=False)
+    executor = migrator(connections[DEFAULT_DB_ALIAS])
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        call_command("migrate", verbosity=0, interactive=False)
     stored_key()
     connection.close()
 

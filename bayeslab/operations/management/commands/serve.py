@@ -10,6 +10,7 @@ from bayeslab.operations import server
 
 class Command(BaseCommand):
     help = "Serve the site, first bringing its database up to date."
+    requires_system_checks = []  # They would load every page into the process that serves none.
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (127.0.0.1)")
