@@ -40,7 +40,8 @@ def _run_django(arguments: list[str]) -> None:
     except DatabaseError as error:
         if "--traceback" in arguments:
             raise
-        sys.exit(f"The database could not be used: {error}")
+        advice = "If the site is new or has been upgraded, run `bayeslab serve` first."
+        sys.exit(f"The database could not be used: {str(error).strip()}\n{advice}")
 
 
 def _run_demo(arguments: list[str]) -> None:

@@ -98,7 +98,7 @@ def run_next_job() -> bool:
 
 
 def run_pending() -> None:
-    """Run every waiting job in this thread, letting a handler's error through. For tests and the demo."""
+    """Run every waiting job in this thread, letting a handler's error through. For tests."""
     while job := claim():
         _run(job, nullcontext)
 

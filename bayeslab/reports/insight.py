@@ -17,7 +17,6 @@ from bayeslab.attempts.history import histories
 from bayeslab.attempts.models import Marking, Override, Sheet, Source, Status, brief
 from bayeslab.attempts.scoring import staff_marks
 from bayeslab.courses.models import Assignment, Item
-from classifier.engine.kinds import known_mistakes
 from classifier.engine.marks import Verdict
 from classifier.models import Variant
 from classifier.publishing import worksheet_of
@@ -71,10 +70,6 @@ class Insight:
     questions: list[Question]
     mistakes: list[CommonMistake]
     submitters: int
-
-
-def title_of(code: str) -> str:
-    return known.title if (known := known_mistakes().get(code)) else code
 
 
 def insight(assignment: Assignment, section: str = "", counted: bool = False) -> Insight:

@@ -2,8 +2,10 @@
 
 import http.client
 import re
+import sqlite3
 import sys
 import time
+from contextlib import closing
 from urllib.parse import urlencode
 
 import pytest
@@ -51,6 +53,15 @@ def test_a_site_from_first_start_to_restored_copy(site, tmp_path):
         assert "is running" in elsewhere.run("restore", tmp_path / "copy", "--replace").stderr
         server.process.kill()
         wait_for(lambda: not is_listening(server.port), 20)
+
+
+def test_data_from_a_newer_version_is_not_served(tmp_path):
+    site = Site(tmp_path)
+    assert "run `bayeslab serve` first" in site.run("export", "1", "course").stderr
+    site.run("migrate")
+    with closing(sqlite3.connect(site.folder / "data" / "bayeslab.sqlite3")) as database, database:
+        database.execute("INSERT INTO django_migrations VALUES (9999, 'attempts', 'later', '2030-01-01')")
+    assert "from a newer BayesLab" in site.run("serve", "--port", free_port()).stderr
 
 
 def test_the_demo_has_its_own_folder_and_links(tmp_path):

@@ -12,8 +12,9 @@ from bayeslab.courses import access
 from bayeslab.courses.views.pages import visitor
 from bayeslab.jobs.models import Job
 from bayeslab.jobs.queue import enqueue
+from classifier.engine.kinds import mistake_title
 
-from ..insight import insight, title_of
+from ..insight import insight
 from ..matches import JOB, Match, evidence
 from .pages import page
 
@@ -30,7 +31,7 @@ def show(request: HttpRequest, course_id: int, assignment_id: int) -> HttpRespon
         here,
         assignment=assignment,
         insight=insight(assignment, section, counted),
-        title_of=title_of,
+        title_of=mistake_title,
         sections=here.course.enrolments.students().sections(),
         section=section,
         counted=counted,

@@ -15,7 +15,7 @@ from bayeslab.courses import access, rules
 from bayeslab.courses.access import Access
 from bayeslab.courses.views.pages import number
 from classifier import prose
-from classifier.engine.kinds import known_mistakes
+from classifier.engine.kinds import mistake_title
 from classifier.engine.marks import Verdict
 
 from .. import queues
@@ -65,7 +65,7 @@ class Row:
     @property
     def mistakes(self) -> list[str]:
         codes = dict.fromkeys(step.mistakes[0] for step in briefs(self.marking.summary) if step.mistakes)
-        return [known.title if (known := known_mistakes().get(code)) else code for code in codes]
+        return list(map(mistake_title, codes))
 
 
 def list_page(request: HttpRequest, name: str, here: Access, **context: Any) -> HttpResponse:

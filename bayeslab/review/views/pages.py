@@ -6,18 +6,13 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from bayeslab.attempts.grading import to_points
 from bayeslab.attempts.models import WHY, Submission
+from bayeslab.attempts.wording import number
 from bayeslab.courses.access import Access
 from bayeslab.courses.models import Enrolment
 from classifier.sheets.wording import VERDICTS, percent
 
-
-def points(exact: Fraction) -> str:
-    return f"{to_points(exact).normalize():f}"
-
-
-TOOLS = {"VERDICTS": VERDICTS, "WHY": WHY, "Fraction": Fraction, "percent": percent, "points": points}
+TOOLS = {"VERDICTS": VERDICTS, "WHY": WHY, "Fraction": Fraction, "percent": percent, "points": number}
 
 
 def page(request: HttpRequest, name: str, access: Access, **context: Any) -> HttpResponse:

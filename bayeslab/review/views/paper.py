@@ -15,6 +15,7 @@ from django.views.decorators.http import require_POST
 
 from bayeslab.attempts.models import WHY
 from bayeslab.attempts.submitting import filled_in, mark_answers, typed_in
+from bayeslab.attempts.wording import number
 from bayeslab.courses import access
 from bayeslab.courses.access import Access
 from bayeslab.courses.models import Item
@@ -29,7 +30,7 @@ from classifier.tables.limits import check_bytes
 
 from .. import papers
 from ..forms import PaperUploadForm, WhosePaperForm
-from .pages import page, points
+from .pages import page
 
 SALT = "review.papers.{}"
 
@@ -118,7 +119,7 @@ def type_in(request: HttpRequest, course_id: int, assignment_id: int, item_id: i
         typed = filled_in(version, answers_from(request.POST, sheet) | {WHY: why})
         submission, _ = papers.enter(item, papers.Paper(student, variant, typed), visitor(request))
         score = submission.markings.latest("pk").score
-        messages.success(request, f"Stored {student}’s paper. Its steps earn {points(score * 100)}%.")
+        messages.success(request, f"Stored {student}’s paper. Its steps earn {number(score * 100)}%.")
         return redirect(request.path)
     html = student_html(replace(sheet, answers=typed, prompt=prose.render(version.prompt)))
     context |= {"student": student, "variant": variant, "earlier": earlier, "why": typed.get(WHY, "")}

@@ -8,6 +8,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from bayeslab.attempts.models import WHY
+from bayeslab.attempts.wording import number
 from bayeslab.courses import access
 from bayeslab.courses.access import Access
 from bayeslab.courses.views.pages import posted, visitor
@@ -19,7 +20,7 @@ from .. import rulings
 from ..case import Case
 from ..filters import Filters
 from ..forms import MarkForm
-from .pages import find_submission, page, points
+from .pages import find_submission, page
 
 QUEUES = ("appeals", "written")
 
@@ -49,7 +50,7 @@ def step(request: HttpRequest, course_id: int, submission_id: int, slot: str) ->
     if slot not in case.attempt.credits:
         raise Http404
     credit = case.credit(slot)
-    initial: dict[str, object] = {"mark": None if credit is None else points(credit * 100)}
+    initial: dict[str, object] = {"mark": None if credit is None else number(credit * 100)}
     if rulings.stands(case, slot):
         initial |= {"alike": True, "comment": case.attempt.overrides[slot].comment}
     form = MarkForm(posted(request), explain=slot != WHY, initial=initial)
@@ -77,7 +78,7 @@ def _rule(request: HttpRequest, case: Case, slot: str, form: MarkForm) -> str:
         return f"{what}: the mark stands. {plural(answered, 'appeal')} answered."
     raised = rulings.give_mark(case, slot, form.credit, comment, by, alike)
     others = f" Also given to {plural(raised, 'like answer')}." if raised else ""
-    return f"{what}: {points(form.credit * 100)}% credit.{others}"
+    return f"{what}: {number(form.credit * 100)}% credit.{others}"
 
 
 def _page(request: HttpRequest, here: Access, case: Case, **context: Any) -> HttpResponse:

@@ -42,3 +42,7 @@ def all_kinds() -> tuple[Kind, ...]:
 @cache
 def known_mistakes() -> dict[str, Mistake]:
     return {m.code: m for kind in all_kinds() for m in (*kind.mistakes, POWER_OF_TEN)}
+
+
+def mistake_title(code: str) -> str:
+    return known.title if (known := known_mistakes().get(code)) else code

@@ -184,7 +184,9 @@ class Working:
         if 0 < sum(step.slot in self.fractions for step in loose) < len(loose):
             kept = tuple(self.fractions)
             possible += tuple(habit._replace(kept=kept) for habit in possible)
-        if self._rounds_up:
+        # Subtraction magnifies what is cut off at unwritten steps, until it passes for a known mistake.
+        magnifies = _subtracts(formula) and any(step.slot in reach.unwritten for step in loose)
+        if self._rounds_up or (magnifies and not self._is_near(formula, target, swaps)):
             possible = tuple(habit for habit in possible if not habit.cuts)
         if not self.is_unseen(formula):
             yield from ((habit, target.precise) for habit in possible)

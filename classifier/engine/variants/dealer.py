@@ -1,6 +1,5 @@
 """Choosing among the cases that a kind's variation offers."""
 
-from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -16,7 +15,7 @@ from .likeness import RESERVED_SHARE, fingerprint, is_for_practice
 from .trial import Trial
 
 _BEFORE_A_TRIAL = 12
-_FRUITLESS = 4  # searches in a row, before no more are made. One can fail by chance
+_SEARCHES = 4  # before a student is given another's numbers, since one can fail by chance
 _MOST_TRIES = 200
 _MOST_STEPS = 30_000  # built in one search, so that a huge worksheet gets fewer tries
 
@@ -29,7 +28,7 @@ class Dealer:
     dataset: Data | None
     figures: int = 2
     mistake: str = ""  # one that every variant must show up, besides the major ones
-    _ran_out_at: Counter[int] = field(default_factory=Counter, init=False, repr=False)
+    _ran_out_at: set[int] = field(default_factory=set, init=False, repr=False)
 
     @cached_property
     def own(self) -> Instance:
@@ -56,7 +55,7 @@ class Dealer:
             return stock[random.choice(gradable)]
         # The trial saw only a few of the cases, so those kept for practice wait until a search has failed.
         reserved, met_taken = [stock[mark] for mark in free], False
-        if self._ran_out_at[len(taken)] >= _FRUITLESS:
+        if len(taken) in self._ran_out_at:
             return next(iter(reserved), None)
 
         def unreserved() -> Iterator[Instance]:
@@ -69,9 +68,10 @@ class Dealer:
                 else:
                     yield instance
 
-        found = next(filter(self.is_sound, islice(unreserved(), self._tries)), None)
+        tried = (case for _ in range(_SEARCHES if taken else 1) for case in islice(unreserved(), self._tries))
+        found = next(filter(self.is_sound, tried), None)
         if found is None and met_taken:
-            self._ran_out_at[len(taken)] += 1
+            self._ran_out_at.add(len(taken))
         return found or next(filter(self.is_sound, reserved), None)
 
     def sample(self, number: int) -> Instance:

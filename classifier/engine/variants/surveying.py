@@ -13,10 +13,11 @@ from ..scheme import Scheme
 from .checking import checked
 from .dealer import Dealer
 from .faults import Failing, Fault
-from .likeness import fingerprint
+from .likeness import RESERVED_SHARE, fingerprint
 from .trial import Trial, population
 
 STUDENTS = 1000
+_AMPLE = STUDENTS * RESERVED_SHARE // (RESERVED_SHARE - 1)  # with those set aside for practice
 _SAMPLES = 4
 _LOOKS = 120  # among 1,000 variants, so many show a repeat 999 times in 1,000
 
@@ -95,9 +96,9 @@ def _distinct(dealer: Dealer) -> int | None:
     if trial.ended_early:
         offered = list(islice(dealer.offered(Random(0)), _LOOKS))
         times = list(Counter(map(fingerprint, offered)).values())
-        if max(times) == 1 or population(times) * len(trial.sound) / len(trial.times) > STUDENTS:
+        if max(times) == 1 or population(times) * len(trial.sound) / len(trial.times) > _AMPLE:
             return None
         trial = Trial.run(offered, dealer.judge, thorough=True)
     elif max(trial.times.values()) == 1:
         return None
-    return count if (count := trial.distinct()) < STUDENTS else None
+    return count if (count := trial.distinct()) < _AMPLE else None

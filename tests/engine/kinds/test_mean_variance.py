@@ -55,3 +55,11 @@ def test_either_formula_follows_through_from_a_wrong_mean(variance):
 )
 def test_refusals(rows, words):
     assert pmfs.refuses("pmf", words, pmf=[["x", "p"], *rows])
+
+
+def test_the_standard_deviation_is_not_taken_for_a_variance_with_terms_cut_off():
+    die = [["x", "p"], *([face, "1/4"] for face in "1234")]
+    verdicts = [
+        pmfs.verdicts({"mean(X)": "2.5", "variance(X)": v}, pmf=die)[1] for v in ("1.1", "1.2", "1.3")
+    ]
+    assert verdicts == ["wrong", "correct", "correct"]
