@@ -3,12 +3,16 @@
 import math
 from fractions import Fraction
 
-_HUGE = 10**100
+_HUGE = 1e100
 
 
 def rough(number: Fraction | float) -> float:
     """Capped, so that its square is a float too."""
-    return float(max(-_HUGE, min(number, _HUGE)))
+    try:
+        near = float(number)
+    except OverflowError:
+        near = math.inf if number > 0 else -math.inf
+    return near if -_HUGE < near < _HUGE else math.copysign(_HUGE, near)
 
 
 def reads_as(wrong: float, right: float, margin: float = 0) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
 from random import Random
 
 import numpy as np
@@ -34,7 +35,7 @@ def drawn_rows(settings: Settings, data: Data | None, aims: frozenset[str], rand
     zero_wanted = bool(aims & {ZERO_COUNT, SMOOTHING_REVERSES})
 
     def judged(rows: list[int]) -> int:
-        features = [_counted(column, table.columns[-1], rows) for column in table.columns[:-1]]
+        features = _counted(table, rows)
         found = sum(blemishes(source, feature, zero_wanted) for feature in features)
         found += _NO_ZERO * (zero_wanted and not any(has_zero(source, f) for f in features))
         if found >= NEEDED:
@@ -73,20 +74,33 @@ def drawn_rows(settings: Settings, data: Data | None, aims: frozenset[str], rand
             yield settings, table.take(rows)
 
 
-def _counted(column: Column, labels: Column, rows: list[int]) -> Feature:
+def _counted(table: Table, rows: list[int]) -> list[Feature]:
     """As `tally` would, but with rough sums, and far more quickly for so few rows."""
-    if column.type is ColumnType.TEXT:
-        return tally(Table((column, labels)).take(rows), labels.name).features[0]
-    codes: list[list[int]] = [[] for _ in labels.values]
-    for code, c in zip(column.codes[rows].tolist(), labels.codes[rows].tolist(), strict=True):
-        if code != MISSING:
-            codes[c].append(code)
-    if column.type is ColumnType.CATEGORICAL:
-        counts = tuple(tuple(each.count(code) for each in codes) for code in range(len(column.values)))
-        return Frequencies(column.name, column.values, counts)
-    numbers = ([rough(float(column.values[code])) for code in each] for each in codes)
-    sums = (Sums(len(xs), Fraction(sum(xs)), Fraction(sum(x * x for x in xs))) for xs in numbers)
-    return Measurements(column.name, tuple(sums))
+    *columns, labels = table.columns
+    by_class: list[tuple[int, ...]] = [() for _ in labels.values]
+    for row, c in zip(rows, labels.codes[rows].tolist(), strict=True):
+        by_class[c] += (row,)
+
+    def feature(column: Column) -> Feature:
+        if column.type is ColumnType.TEXT:
+            return tally(Table((column, labels)).take(rows), labels.name).features[0]
+        if column.type is ColumnType.NUMERIC:
+            return Measurements(column.name, tuple([_sums(column, each) for each in by_class]))
+        counts = zip(*[_counts(column, each) for each in by_class], strict=True)
+        return Frequencies(column.name, column.values, tuple(counts))
+
+    return list(map(feature, columns))
+
+
+@lru_cache(maxsize=64)  # A swapped row leaves the other classes as they were.
+def _counts(column: Column, rows: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(map(column.codes[list(rows)].tolist().count, range(len(column.values))))
+
+
+@lru_cache(maxsize=64)
+def _sums(column: Column, rows: tuple[int, ...]) -> Sums:
+    xs = [rough(float(column.values[code])) for code in column.codes[list(rows)].tolist() if code != MISSING]
+    return Sums(len(xs), Fraction(sum(xs)), Fraction(sum([x * x for x in xs])))
 
 
 def _pools(table: Table, rows: int) -> list[np.ndarray]:
