@@ -6,6 +6,8 @@ import subprocess
 import time
 from random import Random
 
+from django.db import connection
+
 from tests.bench.rig import Row, growth
 from tests.bench.staff import table
 from tests.sites import Site
@@ -40,6 +42,16 @@ def _start(site, command="serve"):
         return time.perf_counter() - start
 
 
+def _move(site, url):
+    connection.cursor().execute("CREATE DATABASE bench_moved")
+    try:
+        return _timed(
+            Site(site.folder, DATABASE_URL=f"{url.rpartition('/')[0]}/bench_moved"), "move_to_postgres"
+        )
+    finally:
+        connection.cursor().execute("DROP DATABASE bench_moved")
+
+
 async def every_command(rig):
     folder = rig.site.folder / "commands"
     usual, large = Site(folder / "usual"), Site(folder / "large")
@@ -52,7 +64,11 @@ async def every_command(rig):
                 _timed(rig.site, command, c.pk, folder / f"{c.pk}.zip") for c in (rig.usual, rig.large)
             ]
             yield growth(f"{command} a course of 100 students", *seconds)
-        if not os.environ["DATABASE_URL"]:  # The smaller site would need a second PostgreSQL database.
+        if url := os.environ["DATABASE_URL"]:
+            yield Row("backup, 220,000 submissions (s)", _timed(rig.site, "backup", folder / "10"))
+            _timed(large, "restore", folder / "10")
+            yield Row("move_to_postgres, 220,000 submissions (s)", _move(large, url))
+        else:
             small = _timed(usual, "restore", rig.site.folder / "usual.backup")
             backups = [
                 _timed(site, "backup", folder / name) for site, name in ((usual, "1"), (rig.site, "10"))
