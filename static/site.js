@@ -1,4 +1,4 @@
-// What every page shares: htmx's CSRF token, a plain message when a request fails, and focus on errors.
+// What every page shares: htmx's CSRF token, a plain message when a request fails, a sign of slow work, and focus on errors.
 (() => {
   const alertBox = document.getElementById("site-alert");
 
@@ -36,6 +36,14 @@
   document.addEventListener("keydown", ({ key }) => {
     if (key === "Escape") alertBox.textContent = "";
   });
+
+  // A button marked data-slow says what the server is doing until the next page comes.
+  const busy = document.getElementById("site-busy");
+  document.addEventListener("submit", ({ submitter, defaultPrevented }) => {
+    const text = submitter?.dataset.slow;
+    if (text && !defaultPrevented) busy.replaceChildren(text, Object.assign(document.createElement("progress"), { ariaLabel: text }));
+  });
+  addEventListener("pageshow", () => busy.replaceChildren());
 
   document.addEventListener("htmx:afterSettle", ({ target }) => focusErrors(target));
   focusErrors(document);

@@ -3,7 +3,7 @@
   const source = document.currentScript.dataset.plotly;
   const CONFIG = { displayModeBar: false, showSendToCloud: false, responsive: true, scrollZoom: false };
   const AXIS = {
-    automargin: true, fixedrange: true, zeroline: false, title: { standoff: 8 },
+    automargin: true, fixedrange: true, zeroline: false, ticklabelstandoff: 4, title: { standoff: 8 },
     gridcolor: "var(--line)", linecolor: "var(--line-strong)", zerolinecolor: "var(--line-strong)",
   };
   const THEME = {
