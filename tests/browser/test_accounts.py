@@ -34,7 +34,7 @@ def test_the_progress_page_turns_into_the_result(page, instructor, monkeypatch):
     page.goto(enqueue("test", owner=instructor, title="Exporting").get_absolute_url())
     assert_accessible(page)
     run_pending()
-    expect(page.get_by_role("link", name="Download a.csv")).to_be_visible()
+    expect(page.get_by_role("link", name="Download the file")).to_be_visible()
 
 
 def test_being_signed_out_keeps_the_page_and_signing_in_again_mends_it(page, student):

@@ -26,7 +26,9 @@ def test_a_chicago_course_is_set_up_from_phoenix(new_page, instructor):
     page.get_by_role("button", name="Create and add questions").click()
     page.get_by_label("Loans").check()
     page.get_by_label("Tennis").check()
-    page.get_by_role("button", name="Add to the assignment").click()
+    # Until the next page's scripts have run, its buttons submit a plain form.
+    with page.expect_navigation():
+        page.get_by_role("button", name="Add to the assignment").click()
     page.get_by_role("button", name="Move Tennis up").press("Enter")
     expect(page.get_by_role("rowheader", name="1. Tennis")).to_be_visible()
     expect(page.get_by_role("button", name="Move Tennis up")).to_be_focused()
