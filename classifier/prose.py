@@ -1,5 +1,6 @@
 """Authors' Markdown, with mathematics between dollar signs, as HTML that is safe to show."""
 
+import re
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 from xml.etree.ElementTree import tostring
@@ -10,7 +11,7 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.rules_core import StateCore
 
-_TEXT = "p br hr em strong s code pre blockquote ul ol li a h3 h4 h5 h6 table thead tbody tr th td"
+_TEXT = "p span br hr em strong s code pre blockquote ul ol li a h3 h4 h5 h6 table thead tbody tr th td"
 _MATHEMATICS = (
     "math mrow mi mn mo mtext mspace mfrac msqrt mroot msub msup msubsup munder mover munderover "
     "mtable mtr mtd mstyle mpadded mphantom menclose"
@@ -19,6 +20,8 @@ _MATHEMATICS_ATTRIBUTES = (
     "display displaystyle scriptlevel mathvariant stretchy fence form separator accent largeop movablelimits "
     "minsize maxsize lspace rspace width linethickness columnalign columnspacing rowspacing notation"
 )
+# Punctuation moves into the span of the mathematics before it, or a line could begin with it.
+_PUNCTUATED = re.compile(r"</math></span>([.,;:?!)”]+)")
 
 
 @lru_cache(maxsize=1024)
@@ -31,7 +34,7 @@ def render(text: str) -> Markup:
     attributes = {tag: set(_MATHEMATICS_ATTRIBUTES.split()) for tag in _MATHEMATICS.split()}
     return Markup(
         nh3.clean(
-            _parser().render(text),
+            _PUNCTUATED.sub(r"</math>\1</span>", _parser().render(text)),
             tags={*_TEXT.split(), *_MATHEMATICS.split()},
             attributes=attributes | {"a": {"href", "title"}, "ol": {"start"}},
             url_schemes={"http", "https", "mailto"},

@@ -30,3 +30,7 @@ def test_text_stays_text(typed, shown):
 )
 def test_nothing_gains_a_link_or_a_style(typed):
     assert "href=" not in render(typed) and "style=" not in render(typed)
+
+
+def test_punctuation_stays_with_the_mathematics_before_it():
+    assert "</math>.</span> Next" in render("Call it $x$. Next comes $y$ alone.")
