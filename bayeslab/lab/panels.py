@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -15,13 +14,13 @@ from classifier.engine.exploring.evidence import weigh
 from classifier.engine.exploring.experiment import Experiment
 from classifier.engine.exploring.leave_one_out import leave_one_out
 from classifier.engine.kinds.naive_bayes import KIND
-from classifier.engine.numbers import Number
 from classifier.engine.problem import Problem
 from classifier.engine.refusal import Refusal
 from classifier.engine.tally import Frequencies, Measurements, Words
 from classifier.engine.worksheet import Worksheet
 from classifier.figures import draw
 from classifier.figures.charts import CLASS_COLOURS
+from classifier.figures.shares import percent
 from classifier.sheets import Sheet, solution_html
 from classifier.sheets.layout import tables
 from classifier.sheets.rendering import Key
@@ -37,17 +36,6 @@ STRENGTHS = ("0.01", "0.1", "0.3", "1", "3", "10", "30", "100", "1000")
 _LISTED = ("0", "0.1", "1", "10", "100")
 _TABULATED = {"class-count", "prior", "count", "other-count", "conditional", "other-conditional"}
 _TABULATED |= {"mean", "variance", "sd", "density"}
-
-
-def percent(share: Number | float) -> str:
-    """Three figures, which never round a doubt into a certainty."""
-    hundredths = numbers.multiply(Fraction(100), Decimal(share) if isinstance(share, float) else share)
-    if 0 < hundredths < Decimal("0.001"):
-        return "< 0.001%"
-    text = numbers.figures(hundredths, 3)
-    return "> 99.9%" if text == "100" and (share != 1 or not isinstance(share, Fraction)) else f"{text}%"
-
-
 TOOLS = {"percent": percent, "figures": numbers.figures, "COLOURS": CLASS_COLOURS}
 
 

@@ -18,6 +18,7 @@ from classifier.engine.worksheet import Worksheet
 from . import Known, drawing, inputs
 from .charts import CLASS_COLOURS, DASHES, INK, MUTED, Spec, chart, colour, label, rounded
 from .gaussians import Bell, Region, regions
+from .shares import percent
 
 MOST_CURVES = 16
 MOST_FACTORS = 12
@@ -155,7 +156,7 @@ def _beside(x: float, sd: float) -> str:
 
 class Stage(NamedTuple):
     label: str
-    shares: list[str]  # per cent, for each class; none once every score is zero
+    shares: list[Number]  # for each class; none once every score is zero
 
 
 @drawing.register
@@ -163,7 +164,7 @@ def contributions(figure: Contributions, worksheet: Worksheet, known: Known, rel
     if not released:
         return Markup()
     context = {"classes": figure.classes, "stages": list(_stages(figure, known)), "colours": CLASS_COLOURS}
-    return Markup(render_to_string("figures/contributions.html", context))
+    return Markup(render_to_string("figures/contributions.html", context | {"percent": percent}))
 
 
 def _stages(figure: Contributions, known: Known) -> Iterator[Stage]:
@@ -185,7 +186,6 @@ def _number(term: Formula, known: Known) -> Number:
     return value if isinstance(value, Fraction | Decimal) else numbers.ZERO
 
 
-def _shares(scores: Sequence[Number]) -> list[str]:
+def _shares(scores: Sequence[Number]) -> list[Number]:
     total = numbers.total(scores)
-    percents = [numbers.multiply(Fraction(100), numbers.divide(score, total)) for score in scores if total]
-    return [numbers.figures(percent, 3) for percent in percents]
+    return [numbers.divide(score, total) for score in scores if total]

@@ -78,7 +78,7 @@ def test_many_features_and_a_far_case_still_draw():
     rows = [[str(x)] * 40 + [label] for x, label in ((1, "a"), (2, "a"), (4, "b"), (7, "b"))]
     table = Table.from_rows([*names, "y"], rows, dict.fromkeys(names, ColumnType.NUMERIC))
     html = solution_html(bayes_sheet("posterior", table, {"query": [[name, "5000"] for name in names]}))
-    assert "× 29 more" in Page(html).text and "b 100%" in Page(html).text
+    assert "× 29 more" in Page(html).text and "a < 0.001% b > 99.9%" in Page(html).text
 
 
 def test_labels_stay_text():
