@@ -12,6 +12,7 @@ from typing import TypeVar
 from django.db import IntegrityError, OperationalError, transaction
 from django.utils import timezone
 
+from bayeslab import writes
 from bayeslab.accounts.models import User
 from bayeslab.courses.models import Enrolment, Item
 from classifier.engine.marking import mark
@@ -45,7 +46,7 @@ def claim(desk: Desk, **values: object) -> None:
     """Lock the desk's grade, provided that nothing has changed since it was read."""
     grade = desk.grade
     assert grade, "Opening a sheet makes its grade."
-    if not Grade.objects.filter(pk=grade.pk, stamp=grade.stamp).update(stamp=grade.stamp + 1, **values):
+    if not writes.update(grade, {"stamp": grade.stamp + 1, **values}, stamp=grade.stamp):
         raise StaleDeskError
     grade.stamp += 1
 
@@ -167,17 +168,20 @@ def store(desk: Desk, prepared: Sequence[Work], by: User | None = None) -> None:
     changed = grading.total_up(grade, desk.items, desk.sheets, desk.standing.excused)
     reasons, due = [], [(work, mark) for work in prepared for mark in alike.rulings_due(work.history)]
     with transaction.atomic():
-        claim(desk, **{name: getattr(grade, name) for name in grading.GRADE_FIELDS})
+        claim(desk, **writes.values_of(grade, grading.GRADE_FIELDS))
         for work in prepared:
             marking = work.history.markings[-1]
             submission = marking.submission
-            submission.save()
-            marking.save()
+            writes.insert(submission)
+            marking.submission = submission  # Now that it has an id.
+            writes.insert(marking)
             spent = ("attempts_used", "draft", "saved_at") if submission.source == Source.ONLINE else ()
-            work.sheet.save(update_fields=["submitted", *grading.SCORE_FIELDS, *spent])
+            writes.update(
+                work.sheet, writes.values_of(work.sheet, ("submitted", *grading.SCORE_FIELDS, *spent))
+            )
             reasons.append(f"“{work.item}”, attempt {submission.number}: {Source(submission.source).label}.")
         if changed:
-            grading.audit_entry(assignment, grade, before, by, " ".join(reasons)).save()
+            writes.insert(grading.audit_entry(assignment, grade, before, by, " ".join(reasons)))
         for work, ruling in due:
             _extend(ruling, work)
 

@@ -213,12 +213,12 @@ def test_markings_are_found_by_verdict_and_mistake(cast):
 
 
 def test_a_failure_after_marking_stores_nothing(cast, monkeypatch):
-    def fail(entry):
-        assert connection.in_atomic_block
-        raise RuntimeError(entry.after)
+    def fail(assignment, grade, *_):
+        assert connection.in_atomic_block and Submission.objects.exists()
+        raise RuntimeError(str(grade))
 
     item = item_in(cast.course)
-    monkeypatch.setattr(AuditEntry, "save", fail)
+    monkeypatch.setattr("bayeslab.attempts.grading.audit_entry", fail)
     with pytest.raises(RuntimeError, match="10/10"):
         make_submission(item, cast.student)
     assert (
