@@ -95,8 +95,8 @@ def sqlite_database(path: Path) -> dict[str, Any]:
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
             "timeout": 30,
-            # Each thread has a connection, and another's write empties its cache, so 500 kB is plenty.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-500",
+            # Each thread has a connection, and another's write empties its cache, so 250 kB is plenty.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-250",
         },
     }
 

@@ -18,6 +18,7 @@ from classifier.engine.refusal import Refusal
 
 LEASE = timedelta(seconds=20)
 MAX_STARTS = 5
+RARE = timedelta(minutes=4)
 BROKEN = "This could not be finished because of a fault on the server. Try again, then tell your admin."
 
 log = logging.getLogger(__name__)
@@ -116,6 +117,12 @@ def run_if_due(task: Periodic) -> None:
         row.update(held_until=timezone.now() + task.every)
 
 
+def _run_in_turn(tasks: list[Periodic]) -> None:
+    """One that fails is not due again for a while, so it does not keep the others from their turn."""
+    for task in tasks:
+        run_if_due(task)
+
+
 def _repeat(step: Callable[[], object], pause: float, stop: threading.Event) -> None:
     while not stop.is_set():
         try:
@@ -129,9 +136,12 @@ def _repeat(step: Callable[[], object], pause: float, stop: threading.Event) -> 
 
 
 def start(stop: threading.Event) -> list[threading.Thread]:
-    """Work until `stop` is set. Each periodic task has a thread, so that nothing slow holds up another."""
-    steps: list[tuple[Callable[[], object], float]] = [(run_next_job, 0.2)]
-    steps += [(partial(run_if_due, task), min(task.every.total_seconds() / 4, 60)) for task in PERIODIC]
+    """Work until `stop` is set. Each frequent task has a thread, so that nothing slow holds it up."""
+    rare = [task for task in PERIODIC if task.every >= RARE]
+    steps: list[tuple[Callable[[], object], float]] = [(run_next_job, 0.2), (partial(_run_in_turn, rare), 60)]
+    steps += [
+        (partial(run_if_due, task), task.every.total_seconds() / 4) for task in PERIODIC if task not in rare
+    ]
     threads = [threading.Thread(target=_repeat, args=(*step, stop), daemon=True) for step in steps]
     for thread in threads:
         thread.start()

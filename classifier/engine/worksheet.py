@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
-from functools import cache, cached_property
+from functools import cached_property
 from typing import ClassVar, NamedTuple
 
 from .formula import Formula, Ref, Value
@@ -58,6 +58,19 @@ class Misstep(NamedTuple):
     feedback: str
 
 
+@dataclass(slots=True)
+class _Remembered:
+    """Far smaller than `functools.cache`, and there is one for every shared step."""
+
+    make: Callable[[], Iterable[Misstep]]
+    made: tuple[Misstep, ...] | None = None
+
+    def __call__(self) -> tuple[Misstep, ...]:
+        if self.made is None:
+            self.made = tuple(self.make())
+        return self.made
+
+
 class Place(NamedTuple):
     """A step's cell in the lecturer's tables. A group with only empty column labels is a list."""
 
@@ -92,7 +105,7 @@ class Step(NamedTuple):
 
     def remembering(self) -> "Step":
         """The same step, for many worksheets: it makes its missteps only once."""
-        return self._replace(missteps=cache(lambda: tuple(self.missteps())))
+        return self._replace(missteps=_Remembered(self.missteps))
 
 
 class Exhibit(NamedTuple):

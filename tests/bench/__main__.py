@@ -48,10 +48,12 @@ def options():
 def classes(site):
     from django.core.management import call_command
 
+    from bayeslab.accounts.models import User
     from bayeslab.courses.models import Course
     from tests.bench.seeding import make_class
 
     call_command("migrate", verbosity=0)
+    User.objects.get_or_create(username="admin", is_staff=True, is_superuser=True)
     for title, size in CLASSES.items():
         if not Course.objects.filter(title=title).exists():
             print(f"Building a term's work for {size:,} students…", file=sys.stderr, flush=True)

@@ -75,8 +75,7 @@ class Rig:
         return Browser(self.server.port, sign_in([user])[0])
 
     def admin(self):
-        user, _ = User.objects.get_or_create(username="admin", is_staff=True, is_superuser=True)
-        return Browser(self.server.port, sign_in([user])[0])
+        return Browser(self.server.port, sign_in([User.objects.get(username="admin")])[0])
 
     def page(self, name, *args):
         return reverse(name, args=[self.large.pk, *args])
