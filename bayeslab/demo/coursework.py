@@ -40,6 +40,7 @@ def simulate(assignment: Assignment, students: Mapping[Enrolment, Student], rand
             sheets.append(sheet := Sheet(enrolment=enrolment, item=item, variant=variant, opened_at=at))
             markings += _attempts(sheet, item, student, at, random)
             at = sheet.saved_at or at
+    markings.sort(key=lambda marking: marking.submission.submitted_at)
     Sheet.objects.bulk_create(sheets)
     Submission.objects.bulk_create(marking.submission for marking in markings)
     Marking.objects.bulk_create(markings)

@@ -5,7 +5,7 @@ neither underflows nor loses figures.
 """
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_UP, Context, Decimal, DivisionByZero, InvalidOperation
 from decimal import Overflow as DecimalOverflow
 from decimal import Underflow as DecimalUnderflow
@@ -83,6 +83,12 @@ def product(factors: Iterable[Number]) -> Number:
     if not reals or not above:
         return Fraction(above, below)
     return reduce(WIDE.multiply, reals, WIDE.divide(above, below))
+
+
+def normalised(terms: Sequence[Number]) -> tuple[Number, ...]:
+    """Each term over the sum of all: exactly 1 if the others are 0, and none if all are."""
+    whole, alone = total(terms), sum(map(bool, terms)) == 1
+    return tuple(ONE if alone and term else divide(term, whole) for term in terms) if whole else ()
 
 
 def power(base: Number, exponent: Number) -> Number:

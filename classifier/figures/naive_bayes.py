@@ -1,7 +1,7 @@
 """The PDFs of a numeric feature, and the way from prior to posterior."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
@@ -156,7 +156,7 @@ def _beside(x: float, sd: float) -> str:
 
 class Stage(NamedTuple):
     label: str
-    shares: list[Number]  # for each class; none once every score is zero
+    shares: tuple[Number, ...]  # for each class; none once every score is zero
 
 
 @drawing.register
@@ -178,14 +178,9 @@ def _stages(figure: Contributions, known: Known) -> Iterator[Stage]:
         scores = [
             numbers.multiply(score, _number(term, known)) for score, term in zip(scores, column, strict=True)
         ]
-        yield Stage(name, _shares(scores))
+        yield Stage(name, numbers.normalised(scores))
 
 
 def _number(term: Formula, known: Known) -> Number:
     value = term.evaluate(known.__getitem__)
     return value if isinstance(value, Fraction | Decimal) else numbers.ZERO
-
-
-def _shares(scores: Sequence[Number]) -> list[Number]:
-    total = numbers.total(scores)
-    return [numbers.divide(score, total) for score in scores if total]

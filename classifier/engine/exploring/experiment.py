@@ -99,7 +99,7 @@ class Experiment:
 
     @cached_property
     def posterior(self) -> Shares:
-        return normalised(self.scores)
+        return numbers.normalised(self.scores)
 
     def on(self, features: Iterable[str], **changes: object) -> "Experiment":
         """The same model with only these features of the case, and any other settings."""
@@ -147,7 +147,7 @@ class Experiment:
         matches = joint.matching(joint.query)
         sizes = Worksheet({step.slot: step for step in size_steps(joint, len(features))})
         full, naive = map(int, _numbers(map(sizes.key, ("size-full", "size-naive"))))
-        posterior = normalised(tuple(map(Fraction, matches)))
+        posterior = numbers.normalised(tuple(map(Fraction, matches)))
         return FullJoint(features, matches, posterior, self.on(features).posterior, full, naive)
 
 
@@ -164,13 +164,8 @@ def _rescaled(formula: Formula, worksheet: Worksheet, times: Fraction) -> Number
     return _numbers([formula.apply(*(_rescaled(part, worksheet, times) for part in formula.parts))])[0]
 
 
-def normalised(scores: Sequence[Number]) -> Shares:
-    total = numbers.total(scores)
-    return tuple(numbers.divide(score, total) for score in scores) if total else ()
-
-
 def _posterior(factors: Sequence[Sequence[Number]]) -> Shares:
-    return normalised([numbers.product(column) for column in zip(*factors, strict=True)])
+    return numbers.normalised([numbers.product(column) for column in zip(*factors, strict=True)])
 
 
 def _numbers(values: Iterable[Value]) -> tuple[Number, ...]:

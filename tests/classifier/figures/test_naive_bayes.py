@@ -9,6 +9,7 @@ from classifier.figures.gaussians import Bell, regions
 from classifier.sheets import solution_html, student_html
 from tests.classifier.figures.charts import charts_in
 from tests.classifier.sheets.builders import WALKS, Page, bayes_sheet
+from tests.engine.problems import table_of
 
 TEMPS = {label: [float(row[2]) for row in WALKS.rows() if row[3] == label] for label in ("no", "yes")}
 
@@ -71,6 +72,12 @@ def test_the_bars_go_from_prior_to_posterior():
     # no: 5/13 × 3/5 = 3/13, and yes: 8/13 × 2/8 = 2/13.
     text = Page(solution_html(bayes_sheet(settings={"query": [["Sky", "sunny"]], "smoothing": "0"}))).text
     assert "Prior no 38.5% yes 61.5% × Sky=sunny no 60% yes 40%" in text
+
+
+def test_a_class_that_is_ruled_out_leaves_the_other_certain():
+    table = table_of("Size,Sky,y; 1,sun,a; 2,sun,a; 4,rain,b; 7,rain,b", Size="numeric")
+    settings = {"query": [["Size", "3"], ["Sky", "sun"]], "smoothing": "0"}
+    assert "Sky=sun a 100% b 0%" in Page(solution_html(bayes_sheet("posterior", table, settings))).text
 
 
 def test_many_features_and_a_far_case_still_draw():
