@@ -1,7 +1,6 @@
 """An upload as read under its author's settings."""
 
 from dataclasses import dataclass, replace
-from hashlib import sha256
 
 from classifier.engine.refusal import Refusal
 from classifier.tables import Grid, Survey
@@ -27,7 +26,8 @@ _latest: dict[str, Readout] = {}
 
 
 def readout_of(upload: Upload) -> Readout:
-    key = repr((sha256(upload.content).digest(), upload.file_name, upload.layout(), upload.choices()))
+    """For a saved upload, whose content is fetched only if it has to be read."""
+    key = repr((upload.pk, upload.created_at, upload.layout(), upload.choices()))
     if (readout := _latest.get(key)) is None:
         _latest.clear()
         readout = _read(upload)

@@ -25,8 +25,6 @@ def upload(request: HttpRequest, course_id: int) -> HttpResponse:
         try:
             limits.check_bytes(file.size)
             given = Upload(bank_id=access.course.bank_id, file_name=file.name, content=file.read())
-            if (readout := readout_of(given)).fatal:
-                raise Refusal(readout.problem)
             return _to_preview(access, given)
         except Refusal as refusal:
             form.add_error("file", str(refusal))
@@ -81,15 +79,17 @@ def saved(request: HttpRequest, course_id: int, dataset: Dataset) -> HttpRespons
 
 
 def _preview_text(access: Access, text: str, **options: object) -> HttpResponse:
-    """Faults in the rows are raised here, where what was typed can still be corrected."""
     given = Upload(bank_id=access.course.bank_id, content=text.encode(), options=options)
-    if problem := readout_of(given).problem:
-        raise Refusal(problem)
     return _to_preview(access, given)
 
 
 def _to_preview(access: Access, given: Upload) -> HttpResponse:
+    """Raises what the preview cannot mend, and any fault in typed rows, which can be corrected in place."""
     given.save()
+    readout = readout_of(given)
+    if readout.fatal or (readout.problem and not given.file_name):
+        given.delete()
+        raise Refusal(readout.problem)
     return redirect("datasets:preview", access.course.pk, given.pk)
 
 

@@ -28,7 +28,7 @@ _DELIMITERS = {",": "commas", ";": "semicolons", "\t": "tabs"}
 
 def preview(request: HttpRequest, course_id: int, upload_id: int) -> HttpResponse:
     access = instructor(request, course_id)
-    upload = Upload.objects.filter(bank_id=access.course.bank_id, pk=upload_id).first()
+    upload = Upload.objects.filter(bank_id=access.course.bank_id, pk=upload_id).defer("content").first()
     if upload is None:
         messages.info(request, "That table has been saved already, or was left for over a day.")
         return redirect("datasets:list", course_id)
