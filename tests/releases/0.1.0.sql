@@ -64,6 +64,7 @@ CREATE TABLE "attempts_override" ("id" integer NOT NULL PRIMARY KEY AUTOINCREMEN
 INSERT INTO "attempts_override" VALUES(1,'_why','2/3','Say what a zero would do.','2027-01-02 18:25:55.305461',3,15,15);
 INSERT INTO "attempts_override" VALUES(2,'prior-c1','1/2','Half for the method.','2027-01-02 18:25:55.317175',1,17,17);
 INSERT INTO "attempts_override" VALUES(3,'_total','9/10','Agreed.','2027-01-02 18:25:55.325691',1,1,NULL);
+INSERT INTO "attempts_override" VALUES(4,'prior-c1','1/2','Half for the method.','2027-01-02 18:25:55.330000',1,17,NULL);
 CREATE TABLE "attempts_sheet" ("id" integer NOT NULL PRIMARY KEY AUTOINCREMENT, "attempts_when_dealt" integer unsigned NOT NULL CHECK ("attempts_when_dealt" >= 0), "opened_at" datetime NULL, "draft" text NOT NULL CHECK ((JSON_VALID("draft") OR "draft" IS NULL)), "revision" integer unsigned NOT NULL CHECK ("revision" >= 0), "saved_at" datetime NULL, "hints" text NOT NULL CHECK ((JSON_VALID("hints") OR "hints" IS NULL)), "submitted" integer unsigned NOT NULL CHECK ("submitted" >= 0), "attempts_used" integer unsigned NOT NULL CHECK ("attempts_used" >= 0), "extra_attempts" integer unsigned NOT NULL CHECK ("extra_attempts" >= 0), "overridden" bool NOT NULL, "score" text NULL, "counted" integer unsigned NULL CHECK ("counted" >= 0), "pending" bool NOT NULL, "terms" text NOT NULL CHECK ((JSON_VALID("terms") OR "terms" IS NULL)), "enrolment_id" bigint NOT NULL REFERENCES "courses_enrolment" ("id") DEFERRABLE INITIALLY DEFERRED, "item_id" bigint NOT NULL REFERENCES "courses_item" ("id") DEFERRABLE INITIALLY DEFERRED, "variant_id" bigint NOT NULL REFERENCES "classifier_variant" ("id") DEFERRABLE INITIALLY DEFERRED, CONSTRAINT "one_sheet_a_student" UNIQUE ("enrolment_id", "item_id"));
 INSERT INTO "attempts_sheet" VALUES(1,0,'2027-01-02 18:25:55.014565','{"outcomes": "8", "tails": "0.5", "orderings-1": "1", "ordering-1": "0.125", "exactly-1": "0.125", "orderings-2": "3", "ordering-2": "0.125", "exactly-2": "0.375"}',0,'2027-01-02 18:25:55.021546','{}',1,1,0,1,'9/10',1,0,'[[10, 50, "best", [false]]]',4,1,1);
 INSERT INTO "attempts_sheet" VALUES(2,0,'2027-01-02 18:25:55.028789','{"missing": "0.15", "a": "0.5", "not-a": "0.5", "b": "0.35", "both": "0.175", "either": "0.675", "neither": "0.325"}',0,'2027-01-02 18:25:55.034469','{}',1,1,0,0,'6/7',1,0,'[[10, 50, "best", [false]]]',4,2,2);
@@ -602,7 +603,7 @@ INSERT INTO "sqlite_sequence" VALUES('courses_item',19);
 INSERT INTO "sqlite_sequence" VALUES('attempts_grade',2);
 INSERT INTO "sqlite_sequence" VALUES('attempts_marking',22);
 INSERT INTO "sqlite_sequence" VALUES('attempts_auditentry',23);
-INSERT INTO "sqlite_sequence" VALUES('attempts_override',3);
+INSERT INTO "sqlite_sequence" VALUES('attempts_override',4);
 INSERT INTO "sqlite_sequence" VALUES('review_appeal',1);
 INSERT INTO "sqlite_sequence" VALUES('authoring_printrun',1);
 INSERT INTO "sqlite_sequence" VALUES('datasets_upload',1);
