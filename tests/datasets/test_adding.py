@@ -2,6 +2,7 @@ from datetime import timedelta
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import transaction
 from django.utils import timezone
 
 from bayeslab.datasets.models import Upload
@@ -51,6 +52,16 @@ def test_a_file_is_read_once_unless_a_choice_changes(owner, upload, monkeypatch)
     assert len(reads) == 1
     owner.post(preview, SAVE | column("Sky", type="ignored"))
     assert (len(reads), Dataset.objects.get().data.names) == (2, ("Warmth", "Go"))
+
+
+def test_a_second_click_that_overlaps_the_first_leads_to_the_list(owner, upload, url, monkeypatch):
+    preview, layout = upload().url, Upload.layout
+    monkeypatch.setattr(Upload, "layout", lambda self: Upload.objects.all().delete() and layout(self))
+    for choices in ({}, column("Sky", type="ignored")):
+        with transaction.atomic():
+            assert owner.post(preview, SAVE | choices).url == url("list")
+            assert not Dataset.objects.exists()
+            transaction.set_rollback(True)
 
 
 def test_every_choice_reaches_the_dataset(owner, upload):

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 
-from bayeslab.courses.access import instructor
+from bayeslab.courses.access import Access, instructor
 from classifier.engine.refusal import Refusal
 from classifier.models import Dataset
 from classifier.tables.columns import table_from
@@ -28,10 +28,15 @@ _DELIMITERS = {",": "commas", ";": "semicolons", "\t": "tabs"}
 
 def preview(request: HttpRequest, course_id: int, upload_id: int) -> HttpResponse:
     access = instructor(request, course_id)
-    upload = Upload.objects.filter(bank_id=access.course.bank_id, pk=upload_id).defer("content").first()
-    if upload is None:
+    uploads = Upload.objects.filter(bank_id=access.course.bank_id).defer("content")
+    try:
+        return _preview(request, access, uploads.get(pk=upload_id))
+    except Upload.DoesNotExist:  # Now, or by the time that its content is wanted.
         messages.info(request, "That table has been saved already, or was left for over a day.")
         return redirect("datasets:list", course_id)
+
+
+def _preview(request: HttpRequest, access: Access, upload: Upload) -> HttpResponse:
     post = request.POST
     reading = ReadingForm(post or None, initial=upload.options)
     invalid = _remember(upload, reading, post) if post else {}
@@ -47,9 +52,9 @@ def preview(request: HttpRequest, course_id: int, upload_id: int) -> HttpRespons
         else:
             with transaction.atomic():
                 if not upload.delete()[0]:  # a second click on Save
-                    return redirect("datasets:list", course_id)
+                    raise Upload.DoesNotExist
                 dataset = Dataset.store(access.course.bank, data=table, **form.cleaned_data)
-            return saved(request, course_id, dataset)
+            return saved(request, access.course.pk, dataset)
     if form.is_bound and (invalid or reading.errors):
         form.add_error(None, "Not saved. Correct the settings marked below.")
     widget: Any = reading.fields["sheet"].widget
