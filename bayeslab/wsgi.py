@@ -30,6 +30,5 @@ import_module("bayeslab.urls")  # Now, so that the first student does not wait f
 
 # A worksheet is thousands of small objects. By default the collector would stop for them many times in each
 # request, and now and then walk all of Django as well.
-gc.collect()
 gc.freeze()
 gc.set_threshold(5000, 5, 5)

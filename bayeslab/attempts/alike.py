@@ -10,6 +10,7 @@ from classifier.engine.refusal import Refusal
 
 from .history import History, histories
 from .models import TOTAL, Marking, Override, briefs
+from .scoring import latest_overrides
 
 
 class Ruling(NamedTuple):
@@ -50,16 +51,15 @@ def let_stand(mark: Override) -> None:
 
 def standing_in(history: History) -> Iterator[Ruling]:
     """The rulings that were made on this sheet, and still stand."""
-    marks: dict[tuple[int, str], Override] = {}
     before: dict[str, Override] = {}
     extended = []
     for each in history.overrides:
         if each.submission_id:
-            marks[each.submission_id, each.slot] = before[each.slot] = each
+            before[each.slot] = each
         elif each.slot != TOTAL:
             extended.append(before[each.slot])
     for mark in extended:
-        if mark in marks.values():
+        if mark in in_force(history.overrides, mark.slot):
             theirs = [each for each in history.markings if each.submission_id == mark.submission_id]
             seen = [each for each in theirs if each.marked_at <= mark.made_at]
             yield Ruling(mark, (seen or theirs)[-1])
@@ -95,8 +95,7 @@ def rulings_due(history: History) -> list[Override]:
 
 def in_force(overrides: Sequence[Override], slot: str) -> list[Override]:
     """Of some overrides, oldest first, each submission's mark at this step, unless it was withdrawn."""
-    latest = {each.submission_id: each for each in overrides if each.submission_id and each.slot == slot}
-    return [each for each in latest.values() if each.credit is not None]
+    return [each for each in latest_overrides(overrides).values() if each.submission_id and each.slot == slot]
 
 
 def _is_second_choice(history: History, marking: Marking, slot: str) -> bool:

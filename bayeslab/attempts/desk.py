@@ -64,9 +64,7 @@ class Desk:
 
 
 _grades = prepared(lambda student, assignment: Grade.objects.filter(enrolment=student, assignment=assignment))
-_items = prepared(
-    lambda pk: Item.objects.filter(assignment=pk).select_related("assignment", "version__dataset")
-)
+_items = prepared(lambda pk: Item.objects.filter(assignment=pk).select_related("assignment", "version"))
 _sheets = prepared(
     lambda student, *items: Sheet.objects.filter(enrolment=student, item__in=items).select_related("variant")
 )

@@ -1,6 +1,6 @@
 """From a sheet's records to its score. Nothing here makes a query, and all of it is exact."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple, Self
@@ -89,7 +89,7 @@ def score_sheet(history: History, assignment: Assignment, window: Window, lower:
             if earlier > score:
                 score, counted = earlier, attempts[its_attempt.submission.number - 1]
 
-    total = _latest(history.overrides).get((None, TOTAL))
+    total = latest_overrides(history.overrides).get((None, TOTAL))
     if total:
         return SheetScore(attempts, total.credit, counted, False, total, [*kept, today])
     return SheetScore(attempts, score if attempts else None, counted, most > score, None, [*kept, today])
@@ -132,19 +132,20 @@ def _choose(attempts: Sequence[Attempt], terms: Terms) -> tuple[Fraction, Attemp
     return secured + (late.score - secured) * Fraction(terms.late_credit, 100), late
 
 
-def _latest(overrides: Sequence[Override]) -> dict[tuple[int | None, str], Override]:
+def latest_overrides(overrides: Iterable[Override]) -> dict[tuple[int | None, str], Override]:
+    """Of some overrides, oldest first, the one in force for each submission's id and slot."""
     latest = {(each.submission_id, each.slot): each for each in overrides}
     return {place: each for place, each in latest.items() if each.credit is not None}
 
 
 def staff_marks(history: History) -> dict[int, dict[str, Override]]:
     """For each submission's id, the overrides that bear on it, by slot."""
-    latest, submissions = _latest(history.overrides), history.submissions
+    latest, submissions = latest_overrides(history.overrides), history.submissions
     return {each.pk: _overrides_for(each, submissions, latest) for each in submissions}
 
 
 def _attempts(history: History, submissions: Sequence[Submission]) -> list[Attempt]:
-    latest = _latest(history.overrides)
+    latest = latest_overrides(history.overrides)
     attempts = []
     # For each submission so far, what it earns under each marking that stands, latest marking first.
     earlier: list[list[Attempt]] = []

@@ -88,7 +88,6 @@ def run(address: str, port: int, announce: Callable[[], object]) -> None:
     os.environ.update(MALLOC_MMAP_THRESHOLD_=str(2**21), MALLOC_TRIM_THRESHOLD_=str(2**21))
     # Python runs one thread at a time, so a heap and a BLAS buffer for each would only take memory.
     os.environ.update(MALLOC_ARENA_MAX="1", OPENBLAS_NUM_THREADS="1")
-    os.environ.update(PYTHONNODEBUGRANGES="1")  # Tracebacks keep their lines, and lose only their columns.
     connection.close()
     stop = threading.Event()
     threads = worker.start(stop)

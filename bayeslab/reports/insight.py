@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from bayeslab.attempts.grading import possible_points
 from bayeslab.attempts.history import histories
-from bayeslab.attempts.models import Marking, Override, Sheet, Source, Status, brief
+from bayeslab.attempts.models import Brief, Marking, Override, Sheet, Source, Status, brief
 from bayeslab.attempts.scoring import staff_marks
 from bayeslab.courses.models import Assignment, Item
 from classifier.engine.marks import Verdict
@@ -145,7 +145,7 @@ def _overruled(step: str, marks: Mapping[str, Override]) -> str:
         verdict, mistakes = Verdict.CORRECT, ()
     elif credit == 1:
         verdict = Verdict.WRONG
-    return ":".join((slot, verdict, str(marks[slot].credit), *mistakes, ""))
+    return Brief(slot, verdict, marks[slot].credit, mistakes).text
 
 
 def _blank_steps(item: Item, example: Variant, students: int) -> dict[str, StepFigures]:

@@ -27,6 +27,11 @@ class Brief(NamedTuple):
     credit: Fraction
     mistakes: tuple[str, ...]
 
+    @property
+    def text(self) -> str:
+        """As `brief` reads it."""
+        return ":".join((self.slot, self.verdict, str(self.credit), *self.mistakes, ""))
+
 
 def briefs(summary: str) -> list[Brief]:
     """The steps of a `Marking.summary`, which is far quicker to fetch and read than the whole result."""
@@ -92,7 +97,7 @@ class Marking(Permanent):
     def of(cls, mark: SheetMark, worksheet: Worksheet, version: QuestionVersion, **fields: object) -> Self:
         """An unsaved row for the marker's result."""
         summary = "".join(
-            ":".join((f"|{slot}", step.verdict, str(step.credit), *step.mistakes, ""))
+            "|" + Brief(slot, step.verdict, step.credit, step.mistakes).text
             for slot, step in mark.steps.items()
         )
         signs = {sign for step in mark.steps.values() for sign in (step.verdict, *step.mistakes[:1])}

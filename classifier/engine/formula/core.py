@@ -208,7 +208,7 @@ class Product(Chain):
         return self._fold(WIDE.multiply, spans)
 
 
-@dataclass(slots=True, unsafe_hash=True)
+@dataclass(slots=True)
 class Difference(Formula):
     """left − right; with no left, the negative of right."""
 

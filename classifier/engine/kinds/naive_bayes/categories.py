@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ...formula import Formula, Given, Ref, Sum
+from ...formula import Given, Ref, Sum
 from ...refusal import Refusal
 from ...table import listing
 from ...tally import Frequencies
@@ -27,7 +27,7 @@ def add_categories(model: Model, slot: str, feature: Frequencies) -> list[Factor
 
     sizes = tuple(map(sum, zip(*feature.counts, strict=True)))
     refuse_empty_class(model, name, sizes)
-    shares = model.share(_add_shares, slot, name, tuple(cells), model.totals(sizes), sum(sizes))
+    shares = model.share(_add_shares, slot, name, tuple(cells), model.absent(sizes), sum(sizes))
     if queried is None:
         return []
     conditionals, marginal = shares[feature.values.index(queried)]
@@ -35,10 +35,10 @@ def add_categories(model: Model, slot: str, feature: Frequencies) -> list[Factor
 
 
 def _add_shares(
-    model: Outline, slot: str, name: str, cells: tuple[Cell, ...], totals: tuple[Formula, ...], rows: int
+    model: Outline, slot: str, name: str, cells: tuple[Cell, ...], absent: tuple[int, ...], rows: int
 ) -> list[tuple[tuple[Ref, ...], Ref]]:
     """Each value's share of each class's rows, and of all rows."""
-    conditionals = add_estimates(model, slot, name, cells, len(cells), totals, rows)
+    conditionals = add_estimates(model, slot, name, cells, len(cells), model.totals(absent), rows)
     return list(zip(conditionals, [_add_marginal(model, name, cell, rows) for cell in cells], strict=True))
 
 

@@ -56,10 +56,15 @@ class Outline:
     def others(self, own: Class) -> list[Class]:
         return [c for c in self.classes if c.at != own.at]
 
-    def size(self, c: Class, absent: int = 0) -> Formula:
-        """The class's rows, less those that have no value for some feature."""
-        rows = Ref(f"count-{c.slot}")
-        return rows - Given(absent, "rows with no value") if absent else rows
+    def size(self, c: Class) -> Formula:
+        return Ref(f"count-{c.slot}")
+
+    def totals(self, absent: tuple[int, ...]) -> tuple[Formula, ...]:
+        """Each class's rows, less those that have no value for some feature."""
+        return tuple(
+            self.size(c) - Given(rows, "rows with no value") if rows else self.size(c)
+            for c, rows in zip(self.classes, absent, strict=True)
+        )
 
     def add_count(
         self,
@@ -97,9 +102,9 @@ class Model(Outline):
     def of(cls, tally: Tally, table: Table | None, conventions: Conventions, query: dict[str, str]) -> Self:
         return cls(tally.target, tally.classes, len(tally.features), conventions, tally, table, query)
 
-    def totals(self, present: tuple[int, ...]) -> tuple[Formula, ...]:
-        """Each class's rows that have a value for some feature, given how many do."""
-        return tuple(self.size(c, self.tally.sizes[c.at] - present[c.at]) for c in self.classes)
+    def absent(self, present: tuple[int, ...]) -> tuple[int, ...]:
+        """How many of each class's rows have no value for some feature, given how many do."""
+        return tuple(size - rows for size, rows in zip(self.tally.sizes, present, strict=True))
 
     @cached_property
     def cells(self) -> int:

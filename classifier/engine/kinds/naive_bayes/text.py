@@ -25,7 +25,7 @@ def add_words(model: Model, slot: str, feature: Words) -> list[Factor]:
     )
     if bernoulli:
         sizes, values, unit = feature.sizes, 2, "rows"
-        totals = model.totals(sizes)
+        totals = model.totals(model.absent(sizes))
     else:
         sizes, values, unit = _lengths(feature), len(feature.vocabulary), "words"
         totals = _add_lengths(model, slot, name, sizes)
