@@ -28,8 +28,10 @@ ROWS = {
     "lab": "staff.lab",
     "import": "staff.importing",
     "sign-in": "students.signing_in",
-    "pages": "pages.every_page",
     "commands": "commands.every_command",
+    "pages": "pages.every_page",
+    "chores": "chores.every_chore",
+    "lms": "lms.from_an_lms",
 }
 CLASSES = {"Usual class": 100, "Large class": 1000}
 

@@ -7,6 +7,8 @@ import time
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
+from urllib3 import encode_multipart_formdata
+
 HTMX = "HX-Request: true\r\n"
 FORM = "application/x-www-form-urlencoded"
 PATIENCE_SECONDS = 120
@@ -51,11 +53,9 @@ class Browser:
     async def post(self, path, fields=(), headers=""):
         return await self._post(path, headers, FORM, urlencode(fields).encode())
 
-    async def upload(self, path, name, content):
-        edge = secrets.token_hex(16)
-        start = f'--{edge}\r\nContent-Disposition: form-data; name="file"; filename="{name}"\r\n\r\n'
-        body = start.encode() + content + f"\r\n--{edge}--\r\n".encode()
-        return await self._post(path, "", f"multipart/form-data; boundary={edge}", body)
+    async def upload(self, path, name, content, **fields):
+        body, kind = encode_multipart_formdata({**fields, "file": (name, content)})
+        return await self._post(path, "", kind, body)
 
     def close(self):
         if self.streams:

@@ -44,8 +44,8 @@ class Seat:
         self.answers = student.answers(worksheet_of(variant, version), version.problem, random)
         self.unsaved = list(self.answers.items())
 
-    async def save_draft(self):
-        changes, self.unsaved = self.unsaved[:3], self.unsaved[3:]
+    async def save_draft(self, blanks=3):
+        changes, self.unsaved = self.unsaved[:blanks], self.unsaved[blanks:]
         return (await self.browser.post(self.draft_url, changes, HTMX)).expect(200, changes[0][0])
 
     async def submit(self):

@@ -51,6 +51,17 @@ def growth(name, usual, tenfold):
     )
 
 
+def in_both_classes(work):
+    """Make a row's function of one that takes a class, and returns the seconds of each thing by its name."""
+
+    async def rows(rig):
+        usual, large = [await work(rig, course) for course in (rig.usual, rig.large)]
+        for name in usual:
+            yield growth(name, usual[name], large[name])
+
+    return rows
+
+
 async def median_seconds(request, times):
     return median([(await request()).expect(200).seconds for _ in range(times)])
 
