@@ -34,21 +34,28 @@ def _due() -> QuerySet[Delivery]:
 
 
 def send_due() -> None:
+    while _take_turns():
+        pass
+
+
+def _take_turns() -> bool:
+    """Give each platform a turn, and say whether any has more waiting and is fit to take it."""
     ready = Platform.objects.filter(enabled=True, resting_until__lte=timezone.now())
     links = Link.objects.filter(pk__in=_due().values("link"), connection__platform__in=ready)
     released: dict[Platform, list[Link]] = {}
     for link in links.select_related("assignment", "connection__platform"):
         if rules.released(link.assignment, timezone.now()).marks:
             released.setdefault(link.connection.platform, []).append(link)
-    for platform, theirs in released.items():
-        _send_to(platform, theirs)
+    turns = [_send_to(platform, theirs) for platform, theirs in released.items()]
+    return any(turns)
 
 
-def _send_to(platform: Platform, links: list[Link]) -> None:
+def _send_to(platform: Platform, links: list[Link]) -> bool:
     from .lti.services import Services
     from .lti.transport import Session
 
-    waiting = _due().filter(link__in=links).order_by("try_at", "pk").values_list("pk", flat=True)
+    due = _due().filter(link__in=links).order_by("try_at", "pk")
+    waiting = list(due.values_list("pk", flat=True)[: BATCH + 1])
     with Session() as session:
         services = Services(platform, session)
         for pk in waiting[:BATCH]:
@@ -58,7 +65,8 @@ def _send_to(platform: Platform, links: list[Link]) -> None:
             if not (delivery and rules.released(delivery.link.assignment, timezone.now()).marks):
                 continue
             if not _send(services, platform, delivery):
-                return
+                return False
+    return len(waiting) > BATCH
 
 
 def next_stamp(last: datetime | None) -> datetime:
@@ -67,7 +75,7 @@ def next_stamp(last: datetime | None) -> datetime:
     return max(now, last.replace(microsecond=0) + timedelta(seconds=1)) if last else now
 
 
-def _send(services: "Services", platform: Platform, delivery: Delivery) -> bool:
+def _send(services: Services, platform: Platform, delivery: Delivery) -> bool:
     """Post one grade, and say whether the LMS is fit to take more just now."""
     from .lti.transport import Failure
 

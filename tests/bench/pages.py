@@ -134,7 +134,6 @@ async def slowest_visits(port, routes, visitors, records):
             )
     for browser in browsers.values():
         browser.close()
-    print([name for name, seconds in found.items() if not seconds])
     return {name: seconds for name, seconds in found.items() if seconds}
 
 

@@ -56,7 +56,7 @@ def in_both_classes(work):
 
     async def rows(rig):
         usual, large = [await work(rig, course) for course in (rig.usual, rig.large)]
-        for name in usual:
+        for name in filter(large.get, usual):  # A page may hand a large class to a job instead.
             yield growth(name, usual[name], large[name])
 
     return rows

@@ -11,7 +11,7 @@ from bayeslab.attempts.overriding import override_total, set_voided
 from bayeslab.attempts.regrading import regrade
 from bayeslab.courses import editing, scheduling
 from bayeslab.courses.models import Accommodation, Assignment, Enrolment, Release, Sitting
-from bayeslab.lms import outbox, tasks
+from bayeslab.lms import outbox, sending, tasks
 from bayeslab.lms.lti import transport
 from bayeslab.lms.lti.services import Services
 from bayeslab.lms.models import Connection, Delivery, Platform
@@ -337,3 +337,12 @@ def test_the_tab_takes_as_many_queries_for_a_larger_class(lms, item, ada, give, 
 
     lms.gradebook.published = False
     assert queries("ada") == queries("bob", "carol", "dan")
+
+
+def test_a_class_larger_than_a_batch_is_sent_without_a_pause(lms, item, give, sent, monkeypatch):
+    monkeypatch.setattr(sending, "BATCH", 2)
+    for sub in "abcde":
+        launch(lms, sub, **link_to(item.assignment))
+        give(enrolment_of(sub), Fraction(1, 2))
+    assert sent() == {("link-1", sub): (5, 10) for sub in "abcde"}
+    assert len(lms.gradebook.posts) == 5
