@@ -1,5 +1,5 @@
-# Each target sets up what it needs in .venv. Only Python 3.11+ is assumed.
-PYTHON ?= python3
+# Each target sets up what it needs in .venv. Only Python 3.14+ is assumed.
+PYTHON ?= $(shell command -v python$$(cat .python-version) || echo python3)
 VENV ?= .venv
 BIN = $(VENV)/bin
 # JOBS=0 runs the tests in one process, as a debugger needs.
@@ -32,7 +32,7 @@ bench: $(VENV)/.dev
 	$(BIN)/python -m tests.bench $(if $(JSON),--json $(JSON)) $(ARGS)
 
 $(BIN)/python:
-	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("BayesLab needs Python 3.11 or later: make PYTHON=python3.11")'
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 14) or sys.exit("BayesLab needs Python 3.14 or later: make PYTHON=/path/to/python")'
 	$(PYTHON) -m venv $(VENV) || { rm -f $@; exit 1; }
 
 $(VENV)/.app: pyproject.toml | $(BIN)/python

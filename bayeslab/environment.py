@@ -81,7 +81,7 @@ def time_zone() -> str:
     name = os.environ.get("BAYESLAB_TIME_ZONE") or "UTC"
     try:
         return zoneinfo.ZoneInfo(name).key
-    except (zoneinfo.ZoneInfoNotFoundError, ValueError, OSError):
+    except zoneinfo.ZoneInfoNotFoundError, ValueError, OSError:
         raise ImproperlyConfigured(
             f"BAYESLAB_TIME_ZONE must be a name such as Europe/London, not {name!r}."
         ) from None
@@ -118,20 +118,20 @@ def postgres_database(url: str) -> dict[str, Any]:
 
 
 def mail_server() -> dict[str, Any]:
-    """Django's EMAIL_* settings. The host is empty where no mail server is set."""
+    """Django's mail settings, or none where no mail server is set."""
     url = _address("BAYESLAB_SMTP_URL", ("smtp", "smtps"), "smtp://user:password@mail.example.edu:587")
     if url is None:
-        return {"EMAIL_HOST": ""}
+        return {}
     if not (sender := os.environ.get("BAYESLAB_EMAIL_FROM")):
         raise ImproperlyConfigured("With BAYESLAB_SMTP_URL, set BAYESLAB_EMAIL_FROM to the sender's address.")
     implicit_tls = url.scheme == "smtps"
-    return {
-        "EMAIL_HOST": url.hostname,
-        "EMAIL_PORT": url.port or (465 if implicit_tls else 587),
-        "EMAIL_HOST_USER": unquote(url.username or ""),
-        "EMAIL_HOST_PASSWORD": unquote(url.password or ""),
-        "EMAIL_USE_SSL": implicit_tls,
-        "EMAIL_USE_TLS": not implicit_tls and url.hostname not in LOOPBACK,
-        "EMAIL_TIMEOUT": 20,
-        "DEFAULT_FROM_EMAIL": sender,
+    options = {
+        "host": url.hostname,
+        "port": url.port or (465 if implicit_tls else 587),
+        "username": unquote(url.username or ""),
+        "password": unquote(url.password or ""),
+        "use_ssl": implicit_tls,
+        "use_tls": not implicit_tls and url.hostname not in LOOPBACK,
+        "timeout": 20,
     }
+    return {"MAILERS": {"default": {"OPTIONS": options}}, "DEFAULT_FROM_EMAIL": sender}

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from django.http import HttpRequest, HttpResponse
 
-Handler = Callable[[HttpRequest], HttpResponse]
+type Handler = Callable[[HttpRequest], HttpResponse]
 
 POLICY = (
     # Plotly writes style attributes and makes its images as data and blob URLs.
@@ -34,8 +34,7 @@ def page_headers(get_response: Handler) -> Handler:
         headers["Vary"] = f"{vary}, HX-Request" if (vary := headers.get("Vary")) else "HX-Request"
         if request.META.get("bayeslab.partition_cookies"):
             for cookie in response.cookies.values():
-                # http.cookies has no Partitioned attribute before Python 3.14.
-                cookie.update({"secure": "True", "samesite": "None; Partitioned"})
+                cookie.update({"secure": "True", "samesite": "None", "partitioned": "True"})
         return response
 
     return middleware

@@ -2,20 +2,19 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from django.core.exceptions import EmptyResultSet
 from django.db import DEFAULT_DB_ALIAS, connection
-from django.db.models import Model, QuerySet
+from django.db.models import FETCH_ONE, Model, QuerySet
 from django.db.models.query import get_related_populators
 
-M = TypeVar("M", bound=Model)
-Id = int | str
+type Id = int | str
 
 _FIRST_STAND_IN = 918_273_645_000_000_000
 
 
-def prepared(build: Callable[..., QuerySet[M]]) -> Callable[..., list[M]]:
+def prepared[M: Model](build: Callable[..., QuerySet[M]]) -> Callable[..., list[M]]:
     """Turn a function from ids to a queryset into one from ids to its rows.
 
     `build` is called once for each number of ids, on stand-ins, so it must depend on nothing else.
@@ -35,7 +34,7 @@ def prepared(build: Callable[..., QuerySet[M]]) -> Callable[..., list[M]]:
     return run
 
 
-class _Query(Generic[M]):
+class _Query[M: Model]:
     """The part of Django's `ModelIterable` that `filter`, `select_related` and `defer` need."""
 
     def __init__(self, queryset: QuerySet[M]) -> None:
@@ -45,8 +44,8 @@ class _Query(Generic[M]):
         columns = [column for column, *_ in self.compiler.select]
         self.names = [columns[at].target.attname for at in self.compiler.klass_info["select_fields"]]
         self.converters = self.compiler.get_converters(columns)
-        self.related = get_related_populators(  # type: ignore[call-arg]  # The stubs describe Django 6.
-            self.compiler.klass_info, self.compiler.select, DEFAULT_DB_ALIAS
+        self.related = get_related_populators(
+            self.compiler.klass_info, self.compiler.select, DEFAULT_DB_ALIAS, FETCH_ONE
         )
 
     def run(self, ids: tuple[Id, ...]) -> list[M]:

@@ -104,7 +104,6 @@ DATABASES = {
     if USES_POSTGRES
     else environment.sqlite_database(SQLITE_FILE)
 }
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"
 SESSION_ENGINE = "bayeslab.accounts.sessions"

@@ -11,11 +11,10 @@ from django.db.models import Field, Model
 def insert(row: Model) -> None:
     """As `row.save()` does for a new row whose related rows had their ids when they were assigned."""
     database = connections[DEFAULT_DB_ALIAS]
-    returning = database.features.can_return_columns_from_insert
-    sql, fields = _insertion(type(row), returning)
+    sql, fields = _insertion(type(row))
     with database.cursor() as cursor:
         cursor.execute(sql, [each.get_db_prep_save(each.pre_save(row, True), database) for each in fields])
-        row.pk = cursor.fetchone()[0] if returning else cursor.lastrowid
+        row.pk = cursor.fetchone()[0]
     row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
 
 
@@ -34,11 +33,10 @@ def values_of(row: Model, names: Iterable[str]) -> dict[str, object]:
 
 
 @cache
-def _insertion(model: type[Model], returning: bool) -> tuple[str, list[Field]]:
+def _insertion(model: type[Model]) -> tuple[str, list[Field]]:
     fields = [field for field in model._meta.concrete_fields if not field.primary_key]
     columns, blanks = ", ".join(f'"{field.column}"' for field in fields), ", ".join(["%s"] * len(fields))
-    sql = f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({blanks})'
-    return sql + " RETURNING id" * returning, fields
+    return f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({blanks}) RETURNING id', fields
 
 
 @cache

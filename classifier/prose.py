@@ -43,7 +43,7 @@ def render(text: str) -> Markup:
 
 
 @cache
-def _parser() -> "MarkdownIt":
+def _parser() -> MarkdownIt:
     from markdown_it import MarkdownIt
     from mdit_py_plugins.dollarmath import dollarmath_plugin
 
@@ -60,7 +60,7 @@ def _parser() -> "MarkdownIt":
     )
 
 
-def _lower_headings(state: "StateCore") -> None:
+def _lower_headings(state: StateCore) -> None:
     for token in state.tokens:
         if token.type.startswith("heading_"):
             token.tag = f"h{min(max(int(token.tag[1]) + 1, 3), 6)}"

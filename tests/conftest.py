@@ -31,6 +31,13 @@ def seeded_variants(monkeypatch):
 
 
 @pytest.fixture
+def mailoutbox(mailoutbox, settings):
+    """Asking for it gives the site a mail server."""
+    settings.MAILERS = {"default": {"BACKEND": "django.core.mail.backends.locmem.EmailBackend"}}
+    return mailoutbox
+
+
+@pytest.fixture
 def student(db):
     return make_user("student")
 

@@ -6,7 +6,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
-from django.core import signing
+from django.core import mail, signing
 from django.dispatch import Signal
 from django.http import HttpRequest
 from django.urls import reverse
@@ -28,7 +28,7 @@ def site_url(request: HttpRequest) -> str:
 
 
 def can_email() -> bool:
-    return bool(settings.EMAIL_HOST)
+    return "default" in mail.mailers
 
 
 def _fingerprint(user: User) -> str:

@@ -46,7 +46,7 @@ class Desk:
                 return item
         raise Http404
 
-    def work(self, item_id: int) -> "Work":
+    def work(self, item_id: int) -> Work:
         return Work(self, self.sheets[item_id])
 
     def released(self, now: datetime) -> rules.Released:

@@ -7,7 +7,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any, TypeVar
+from itertools import batched
+from typing import Any
 
 from django.db import transaction
 from django.db.models import F, QuerySet
@@ -20,8 +21,6 @@ from .history import histories
 from .models import AuditEntry, Grade, Sheet, Status
 from .scoring import SheetScore, score_sheet
 from .standing import standings
-
-T = TypeVar("T")
 
 # Students in one transaction: few enough that no submission waits long behind it.
 BATCH = 50
@@ -149,8 +148,8 @@ def _save_all(model: type[Sheet] | type[Grade], rows: Sequence[Any], fields: Seq
     model.objects.bulk_create(rows, update_conflicts=True, unique_fields=["id"], update_fields=fields)
 
 
-def batches(rows: Sequence[T]) -> list[Sequence[T]]:
-    return [rows[start : start + BATCH] for start in range(0, len(rows), BATCH)]
+def batches[T](rows: Sequence[T]) -> list[Sequence[T]]:
+    return list(batched(rows, BATCH, strict=False))
 
 
 def graded_students(assignment: Assignment) -> list[Enrolment]:

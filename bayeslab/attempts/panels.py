@@ -8,7 +8,7 @@ from markupsafe import Markup
 from .desk import Work
 from .scoring import Attempt
 
-Panel = Callable[[HttpRequest, Work, Attempt], Markup]
+type Panel = Callable[[HttpRequest, Work, Attempt], Markup]
 
 _panels: list[Panel] = []
 

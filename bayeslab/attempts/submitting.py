@@ -7,7 +7,6 @@ grade's stamp; if someone else has moved it meanwhile, nothing is stored and the
 import secrets
 from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
-from typing import TypeVar
 
 from django.db import IntegrityError, OperationalError, transaction
 from django.utils import timezone
@@ -24,7 +23,6 @@ from .desk import Desk, Work, desk_of
 from .models import WHY, Grade, Marking, Override, Sheet, Source, Status, Submission
 from .overriding import override_step
 
-T = TypeVar("T")
 TRIES = 12
 
 
@@ -32,7 +30,7 @@ class StaleDeskError(Exception):
     """Another request changed the student's records after this one had read them."""
 
 
-def persist(action: Callable[[], T]) -> T:
+def persist[T](action: Callable[[], T]) -> T:
     """Run an action, which reads a desk afresh, until no other request gets in its way."""
     for _ in range(TRIES):
         try:

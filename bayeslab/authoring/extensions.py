@@ -9,7 +9,7 @@ from classifier.content.folders import Files
 from classifier.models import Question
 
 # Given a field and the question file that it names, has that imported too, and returns the question's key.
-QuestionReader = Callable[[str, str], str]
+type QuestionReader = Callable[[str, str], str]
 
 
 class ReadFile(Protocol):

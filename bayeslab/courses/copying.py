@@ -2,7 +2,7 @@
 
 from copy import copy
 from datetime import UTC, date, datetime, timedelta
-from typing import Any, TypeVar
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.db import models, transaction
@@ -15,7 +15,6 @@ from .models.course import new_join_code
 from .signals import course_copied
 
 DATES = ("opens_at", "due_at", "closes_at")
-Record = TypeVar("Record", bound=models.Model)
 
 
 def first_day(course: Course) -> date | None:
@@ -73,7 +72,7 @@ def _shifted(moment: datetime | None, shift: timedelta, zone: ZoneInfo) -> datet
     return moment and (moment.astimezone(zone) + shift).astimezone(UTC)
 
 
-def _clone(record: Record, **changes: Any) -> Record:
+def _clone[Record: models.Model](record: Record, **changes: Any) -> Record:
     twin = copy(record)
     twin.pk = None
     twin._state.adding = True

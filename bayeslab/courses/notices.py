@@ -9,7 +9,7 @@ from bayeslab.templating import plural
 from .models import Course
 from .tabs import Link
 
-Source = Callable[[Course], Iterator[Link]]
+type Source = Callable[[Course], Iterator[Link]]
 
 
 def _people(course: Course) -> Iterator[Link]:

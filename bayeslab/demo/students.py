@@ -29,7 +29,7 @@ class Student:
         )
         return cls(weakness, frozenset(held), random.choice((2, 3, 3, 3, 4)), random.random() < 0.45)
 
-    def after_feedback(self, random: Random) -> "Student":
+    def after_feedback(self, random: Random) -> Student:
         kept = frozenset(code for code in sorted(self.misconceptions) if random.random() < 0.35)
         return Student(self.weakness / 2, kept, max(self.digits, 3), self.likes_fractions)
 

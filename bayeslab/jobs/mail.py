@@ -43,11 +43,11 @@ def send_all(job: Job, letters: Sequence[tuple[str, mail.EmailMessage]]) -> Resu
     """Send each message, and report by name those with no address or one that was refused."""
     sent, missed = 0, []
     try:
-        with mail.get_connection() as server:
+        with mail.mailers.default as server:
             for name, message in letters:
                 try:
                     delivered = message.recipients() and server.send_messages([message])
-                except (SMTPRecipientsRefused, ValueError):
+                except SMTPRecipientsRefused, ValueError:
                     delivered = 0
                 if delivered:
                     sent += 1

@@ -13,7 +13,6 @@ with its message.
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import TypeVar
 
 from bayeslab.accounts.models import User
 from bayeslab.jobs.models import Job
@@ -37,14 +36,11 @@ class Periodic:
     run: Callable[[], object]
 
 
-H = TypeVar("H", bound=Callable[..., Result])
-P = TypeVar("P", bound=Callable[[], object])
-
 HANDLERS: dict[str, Callable[..., Result]] = {}
 PERIODIC: list[Periodic] = []
 
 
-def handler(name: str) -> Callable[[H], H]:
+def handler[H: Callable[..., Result]](name: str) -> Callable[[H], H]:
     def register(function: H) -> H:
         HANDLERS[name] = function
         return function
@@ -52,7 +48,7 @@ def handler(name: str) -> Callable[[H], H]:
     return register
 
 
-def periodic(*, seconds: int) -> Callable[[P], P]:
+def periodic[P: Callable[[], object]](*, seconds: int) -> Callable[[P], P]:
     """Run a function again and again, this long after its last run ended, on one server at a time."""
 
     def register(function: P) -> P:

@@ -22,7 +22,7 @@ RARE = timedelta(minutes=4)
 BROKEN = "This could not be finished because of a fault on the server. Try again, then tell your admin."
 
 log = logging.getLogger(__name__)
-Keeper = Callable[[Callable[[], object]], AbstractContextManager[object]]
+type Keeper = Callable[[Callable[[], object]], AbstractContextManager[object]]
 
 
 @contextmanager
@@ -90,7 +90,7 @@ def run_next_job() -> bool:
         return True
     try:
         _run(job, heartbeat)
-    except (OperationalError, InterfaceError):
+    except OperationalError, InterfaceError:
         raise  # The database is at fault, not the job, which is taken up again when its lease ends.
     except Exception:
         log.exception("job %s %s broke", job.pk, job.name)

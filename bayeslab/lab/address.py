@@ -37,7 +37,7 @@ def unpack(packed: str) -> str:
     reader = zlib.decompressobj()
     try:
         text = reader.decompress(signing.b64_decode(packed.encode()), 4 * MOST_TEXT).decode()
-    except (binascii.Error, zlib.error, UnicodeError):
+    except binascii.Error, zlib.error, UnicodeError:
         raise Refusal(DAMAGED) from None
     if not reader.eof:
         raise Refusal(DAMAGED)

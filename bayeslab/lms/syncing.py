@@ -1,6 +1,7 @@
 """Keeping a course's people, and its list of gradebook columns, in line with the LMS."""
 
 from datetime import timedelta
+from itertools import batched
 
 from django.utils import timezone
 
@@ -56,10 +57,7 @@ def _apply_roster(connection: Connection, listed: list[Person]) -> str:
     if not students:
         # This is how an LMS lists a course that has ended, whose grades must stay in view.
         members = [person for person in members if person.role]
-    added = sum(
-        people.enrol(platform, course, members[start : start + BATCH])
-        for start in range(0, len(members), BATCH)
-    )
+    added = sum(people.enrol(platform, course, batch) for batch in batched(members, BATCH, strict=False))
     if members:
         subs = {person.sub for person in members}
         unseen = active.exclude(user__lms_identity__launched_at__gt=timezone.now() - GRACE)

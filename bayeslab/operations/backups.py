@@ -100,6 +100,7 @@ def require_stopped() -> None:
     """Refuse while a server has the data folder's database open: what it saved next would be lost."""
     if not settings.SQLITE_FILE.exists():
         return
+    connections.close_all()  # Django's checks have opened it in this process.
     with closing(sqlite3.connect(settings.SQLITE_FILE, timeout=0)) as database:
         try:
             database.executescript("PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import islice
+from itertools import batched
 from pathlib import Path
 from typing import Any
 
@@ -58,7 +58,7 @@ def _copy_table(model: type[Model], source: BaseDatabaseWrapper, target: BaseDat
     insert = f"INSERT INTO {quote(model._meta.db_table)} ({', '.join(columns)}) VALUES ({blanks})"
     rows, copied = _rows(model, source, target), 0
     with target.cursor() as cursor:
-        while batch := list(islice(rows, BATCH)):
+        for batch in batched(rows, BATCH, strict=False):
             cursor.executemany(insert, batch)
             copied += len(batch)
     return copied

@@ -14,7 +14,7 @@ from classifier.engine.refusal import Refusal
 from classifier.models import QuestionVersion, Variant
 from classifier.publishing import worksheet_of
 
-Plan = Mapping[Item, QuestionVersion]
+type Plan = Mapping[Item, QuestionVersion]
 
 
 @dataclass

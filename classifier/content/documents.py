@@ -83,7 +83,7 @@ class Document:
         with self.blaming(name):
             return as_texts(self.values.get(name, []))
 
-    def table(self, name: str) -> "Document":
+    def table(self, name: str) -> Document:
         return Document(self.path, self.get(name, dict, {}), f"{self.prefix}{name}.")
 
 

@@ -13,7 +13,7 @@ from classifier.tables.limits import MEGABYTE
 
 from .documents import Document
 
-Files = Mapping[str, bytes]
+type Files = Mapping[str, bytes]
 
 MAX_FILES = 2_000
 MAX_BYTES = 100 * MEGABYTE
@@ -46,7 +46,7 @@ def unpack(name: str, content: bytes) -> Files:
                 raise Refusal(f"{name} holds more than one content folder. Zip one at a time.")
             _check_size([info.file_size for _, info in members])
             return {match["path"]: _unzipped(archive, info) for match, info in members}
-    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, UnicodeError):
+    except zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, UnicodeError:
         raise Refusal(
             f"{name} cannot be opened. Give a zip of a content folder, with no password, or a .toml file."
         ) from None

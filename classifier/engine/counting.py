@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 from decimal import MAX_PREC, Decimal, localcontext
 from fractions import Fraction
-from operator import mul
+from math import sumprod
 
 import numpy as np
 from numpy.typing import NDArray
@@ -62,7 +62,7 @@ def _sums(column: Column, counts: NDArray[np.intp]) -> tuple[Sums, ...]:
     with localcontext(prec=MAX_PREC):
         for times in counts.T:
             xs = np.repeat(values, times).tolist()
-            sums.append(Sums(len(xs), Fraction(sum(xs)) / scale, Fraction(sum(map(mul, xs, xs))) / scale**2))
+            sums.append(Sums(len(xs), Fraction(sum(xs)) / scale, Fraction(sumprod(xs, xs)) / scale**2))
     return tuple(sums)
 
 

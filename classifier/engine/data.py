@@ -6,7 +6,7 @@ from typing import Any
 from .table import Table
 from .tally import Tally
 
-Data = Table | Tally
+type Data = Table | Tally
 
 
 def data_from_json(stored: Mapping[str, Any]) -> Data:

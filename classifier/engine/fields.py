@@ -9,7 +9,7 @@ from typing import Any
 from .reading import read_number
 from .refusal import Refusal
 
-Settings = Mapping[str, Any]
+type Settings = Mapping[str, Any]
 
 
 class FieldType(StrEnum):

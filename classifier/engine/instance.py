@@ -34,7 +34,7 @@ class Instance:
         kind = kind_named(self.kind_code)
         return kind.build(kind.complete(self.settings), self.data)
 
-    def under(self, problem: Problem) -> "Instance":
+    def under(self, problem: Problem) -> Instance:
         """The same data under this problem's conventions."""
         if problem.kind_code != self.kind_code:
             raise Refusal("This variant belongs to another kind of question.")

@@ -8,7 +8,7 @@ from .data import Data
 from .fields import Field, Settings
 from .worksheet import Mistake, Worksheet
 
-Case = tuple[Settings, Data | None]
+type Case = tuple[Settings, Data | None]
 
 
 @dataclass(frozen=True)

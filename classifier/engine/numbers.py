@@ -13,7 +13,7 @@ from enum import Enum
 from fractions import Fraction
 from functools import cache, lru_cache, reduce
 
-Number = Fraction | Decimal
+Number = Fraction | Decimal  # Not a `type` statement, which `isinstance` refuses.
 
 
 class Undefined(Enum):

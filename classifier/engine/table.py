@@ -44,7 +44,7 @@ class Column:
     def cells(self) -> list[str | None]:
         return list(map((*self.values, None).__getitem__, self.codes.tolist()))
 
-    def take(self, rows: Sequence[int] | NDArray[np.integer]) -> "Column":
+    def take(self, rows: Sequence[int] | NDArray[np.integer]) -> Column:
         """The column at these rows. Categories that they lack stay declared."""
         taken = replace(self, codes=self.codes[np.asarray(rows, np.intp)])
         if self.type is ColumnType.CATEGORICAL:
@@ -111,10 +111,10 @@ class Table:
     def rows(self) -> list[tuple[str | None, ...]]:
         return list(zip(*(column.cells() for column in self.columns), strict=True))
 
-    def take(self, rows: Sequence[int] | NDArray[np.integer]) -> "Table":
+    def take(self, rows: Sequence[int] | NDArray[np.integer]) -> Table:
         return Table(tuple(column.take(rows) for column in self.columns))
 
-    def select(self, names: Iterable[str]) -> "Table":
+    def select(self, names: Iterable[str]) -> Table:
         return Table(tuple(map(self.column, names)))
 
 

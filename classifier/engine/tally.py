@@ -33,7 +33,7 @@ class Sums:
         mean = self.total / self.size
         return real(mean), real(self.squares - self.total * mean)
 
-    def __add__(self, other: "Sums") -> "Sums":
+    def __add__(self, other: Sums) -> Sums:
         return Sums(self.size + other.size, self.total + other.total, self.squares + other.squares)
 
 
@@ -56,7 +56,7 @@ class Words:
     sizes: tuple[int, ...]
 
 
-Feature = Frequencies | Measurements | Words
+type Feature = Frequencies | Measurements | Words
 
 
 @dataclass(frozen=True)

@@ -43,7 +43,7 @@ class Mistake:
     title: str
     major: bool = False
 
-    def at(self, formula: Formula, feedback: str) -> "Misstep":
+    def at(self, formula: Formula, feedback: str) -> Misstep:
         return Misstep(self, formula, feedback)
 
 
@@ -103,7 +103,7 @@ class Step(NamedTuple):
     figures: int = 0  # needed here, where that is more than the scheme asks
     part: str = ""  # which of its kind's parts it is ("prior", "score"), for presets
 
-    def remembering(self) -> "Step":
+    def remembering(self) -> Step:
         """The same step, for many worksheets: it makes its missteps only once."""
         return self._replace(missteps=_Remembered(self.missteps))
 

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from classifier.engine.formula import Value
 from classifier.engine.worksheet import Figure, Worksheet
 
-Known = Mapping[str, Value]
+type Known = Mapping[str, Value]
 
 _FRAME = Markup('<figure class="figure"><figcaption>{}</figcaption>{}</figure>')
 

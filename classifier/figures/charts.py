@@ -7,7 +7,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-Spec = Mapping[str, Any]
+type Spec = Mapping[str, Any]
 CLASS_COLOURS = 8
 INK, MUTED, SURFACE = "var(--text)", "var(--muted)", "var(--surface)"
 DASHES = ("solid", "dash", "dot", "dashdot")

@@ -24,7 +24,7 @@ class DatasetContent(models.Model):
         return self.digest
 
     @classmethod
-    def of(cls, data: Data) -> "DatasetContent":
+    def of(cls, data: Data) -> DatasetContent:
         """Not yet saved."""
         packed = packing.pack(data)
         return cls(sha256(packed).hexdigest(), packing.FORMAT, packed)
@@ -62,7 +62,7 @@ class Dataset(models.Model):
         description: str = "",
         target: str = "",
         shared: bool = False,
-    ) -> "Dataset":
+    ) -> Dataset:
         content = DatasetContent.of(data)
         with transaction.atomic():
             DatasetContent.objects.bulk_create([content], ignore_conflicts=True)

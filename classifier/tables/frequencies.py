@@ -9,7 +9,7 @@ from classifier.engine.tally import Frequencies, Tally
 from .spelling import fold
 
 _COUNT = re.compile(r"[0-9]{1,12}|[0-9]{1,3}(?:[, ][0-9]{3}){1,3}")
-Counts = dict[str, tuple[int, ...]]
+type Counts = dict[str, tuple[int, ...]]
 
 
 def build_tally(

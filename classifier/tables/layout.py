@@ -11,7 +11,7 @@ from classifier.engine.table import listing
 from .grid import Grid, Source
 from .writing import unguarded
 
-Row = list[str]
+type Row = list[str]
 _SAMPLE = 200
 _NUMBER = re.compile(r"[-+]?\d*[.,]?\d+")
 

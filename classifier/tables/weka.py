@@ -47,7 +47,7 @@ def read(text: str, encoding: str) -> Grid:
         raise Refusal(
             f"The ARFF file is not valid at line {error.line}: {lines[error.line - 1][:80]}"
         ) from None
-    except (ValueError, IndexError):
+    except ValueError, IndexError:
         raise Refusal("The ARFF file has a declaration that is not valid. Check its @ lines.") from None
     for name, kind in loaded["attributes"]:
         if isinstance(kind, list) and kind:

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
-Cell = str | int | Decimal | Fraction | float | None
-Rows = Iterable[Sequence[Cell]]
+type Cell = str | int | Decimal | Fraction | float | None
+type Rows = Iterable[Sequence[Cell]]
 
 CSV_TYPE = "text/csv; charset=utf-8"
 XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"

@@ -45,11 +45,11 @@ def test_another_app_may_veto_a_link(student, admin, client):
     assert response.status_code == 403 and "admin may not reset student." in response.text
 
 
-def test_a_forgotten_password_is_emailed_a_few_times_and_reveals_no_account(
-    student, client, settings, mailoutbox
-):
+def test_without_a_mail_server_a_forgotten_password_says_so(db, client):
     assert "does not send email" in client.get("/password/forgotten/").text
-    settings.EMAIL_HOST = "localhost"
+
+
+def test_a_forgotten_password_is_emailed_a_few_times_and_reveals_no_account(student, client, mailoutbox):
     for name in ["nobody", *["student"] * 5]:
         assert "on its way" in client.post("/password/forgotten/", {"username": name}).text
     run_pending()

@@ -52,8 +52,7 @@ def test_the_download_keeps_a_name_as_text(cast, owner, place):
     )
 
 
-def test_links_go_by_email_to_the_rosters_address(cast, owner, place, settings, mailoutbox):
-    settings.EMAIL_HOST = "localhost"
+def test_links_go_by_email_to_the_rosters_address(cast, owner, place, mailoutbox):
     ask(owner, cast, email="")
     run_pending()
     [message] = mailoutbox

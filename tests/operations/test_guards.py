@@ -123,7 +123,7 @@ def test_nobody_may_frame_a_page_unless_its_view_says_so(client):
     page = client.get("/framed/")
     assert page["Content-Security-Policy"].endswith("frame-ancestors https://lms.example.edu")
     assert "X-Frame-Options" not in page
-    assert "SameSite=None; Partitioned; Secure" in page.cookies["sessionid"].output()
+    assert {"SameSite=None", "Partitioned", "Secure"} <= set(page.cookies["sessionid"].output().split("; "))
 
 
 def test_a_page_costs_the_session_and_the_user_and_no_more(sitting, django_assert_num_queries):

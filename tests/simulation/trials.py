@@ -41,7 +41,7 @@ def trials(make: Callable, seed: int, count: int):
         while not trial:
             try:
                 trial = make(random, number)
-            except (ArithmeticError, ValueError):
+            except ArithmeticError, ValueError:
                 continue  # The calculator shows an error, so this sheet is never handed in.
         yield trial
 

@@ -2,11 +2,9 @@
 
 from fractions import Fraction
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from django.db import models
-
-M = TypeVar("M", bound=models.Model)
 
 # A class's marks take few distinct values, and parsing one costs more than fetching it.
 parse_fraction = lru_cache(maxsize=4096)(Fraction)
@@ -37,7 +35,7 @@ class PermanentRecordError(Exception):
     """Something tried to change or delete a record that is only ever added to."""
 
 
-class PermanentQuerySet(models.QuerySet[M]):
+class PermanentQuerySet[M: models.Model](models.QuerySet[M]):
     def update(self, **values: Any) -> NoReturn:
         raise PermanentRecordError(self.model.__name__)
 

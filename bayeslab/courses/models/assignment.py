@@ -24,7 +24,7 @@ class Counted(models.TextChoices):
 
 
 class AssignmentQuerySet(models.QuerySet["Assignment"]):
-    def with_totals(self) -> "models.QuerySet[Any]":
+    def with_totals(self) -> models.QuerySet[Any]:
         """In order, each with the number of `questions` that count and their `points`."""
         counting = models.Q(items__voided=False)
         return self.annotate(

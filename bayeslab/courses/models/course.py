@@ -65,16 +65,16 @@ SEARCHED = ("user__name", "user__username", "user__email", "roster_email", "stud
 
 
 class EnrolmentQuerySet(models.QuerySet["Enrolment"]):
-    def active(self) -> "EnrolmentQuerySet":
+    def active(self) -> EnrolmentQuerySet:
         return self.filter(dropped=False)
 
-    def students(self) -> "EnrolmentQuerySet":
+    def students(self) -> EnrolmentQuerySet:
         return self.filter(dropped=False, role=Role.STUDENT)
 
-    def unclaimed(self) -> "EnrolmentQuerySet":
+    def unclaimed(self) -> EnrolmentQuerySet:
         return self.filter(UNCLAIMED)
 
-    def matching(self, search: str, section: str = "") -> "EnrolmentQuerySet":
+    def matching(self, search: str, section: str = "") -> EnrolmentQuerySet:
         """Those in the section, if one is given, with each word in a name, an address or an ID."""
         found = self.filter(section=section) if section else self
         for word in search[:200].split()[:5]:

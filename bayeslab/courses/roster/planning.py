@@ -18,7 +18,7 @@ KEPT = {
     "canvas_id": "canvas_id",
     "section": "section",
 }
-Key = tuple[str, str]
+type Key = tuple[str, str]
 
 
 @dataclass(frozen=True)

@@ -32,7 +32,7 @@ MEANINGS = {heading: meaning for meaning, headings in HEADINGS.items() for headi
 NAMED_ADDRESS = re.compile(r"([^<>]*)<([^<>]+)>")
 NO_VALUE = ("n/a", "#n/a", "-", "--", "?", "none")
 ROUNDED_NUMBER = re.compile(r"\d(?:[.,]\d+)?E\+\d+")
-Row = tuple[int, Sequence[str]]
+type Row = tuple[int, Sequence[str]]
 
 
 class Member(NamedTuple):

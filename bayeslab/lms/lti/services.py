@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from decimal import Decimal
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 from urllib.parse import urlsplit
 
 from django.utils import timezone
@@ -24,8 +24,6 @@ SCORE = "https://purl.imsglobal.org/spec/lti-ags/scope/score"
 LINE_ITEMS = "https://purl.imsglobal.org/spec/lti-ags/scope/lineitem.readonly"
 MEMBERS = "https://purl.imsglobal.org/spec/lti-nrps/scope/contextmembership.readonly"
 MAX_PAGES = 1000
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -59,7 +57,7 @@ class Services(ServiceConnector):
             scope=scope_key, defaults={"value": access_token, "expires_at": expires_at}
         )
 
-    def _authorised(self, scope: str, call: Callable[[], T]) -> T:
+    def _authorised[T](self, scope: str, call: Callable[[], T]) -> T:
         """Make the call, and once more with a new token if the LMS no longer takes the old one."""
         try:
             try:
@@ -69,7 +67,7 @@ class Services(ServiceConnector):
                     raise
             self.tokens.filter(scope=scope).delete()
             return call()
-        except (LtiException, ValueError, LookupError, TypeError):
+        except LtiException, ValueError, LookupError, TypeError:
             # Most often a maintenance page, sent with status 200.
             raise Failure("The LMS’s answer could not be read.", passing=True) from None
 
@@ -88,7 +86,7 @@ class Services(ServiceConnector):
         pages = self._pages(MEMBERS, url, "application/vnd.ims.lti-nrps.v2.membershipcontainer+json")
         try:
             return [read_member(member) for page in pages for member in page["members"]]
-        except (Refusal, LookupError, TypeError, AttributeError):
+        except Refusal, LookupError, TypeError, AttributeError:
             raise Failure("The LMS’s roster could not be read.") from None
 
     def line_items(self, url: str) -> list[LineItem]:
@@ -101,7 +99,7 @@ class Services(ServiceConnector):
                 for page in pages
                 for item in page
             ]
-        except (LookupError, TypeError, AttributeError):
+        except LookupError, TypeError, AttributeError:
             raise Failure("The LMS’s list of gradebook columns could not be read.") from None
 
     def post_score(

@@ -33,7 +33,7 @@ def fetch_keys(platform: Platform) -> None:
         with Session() as session:
             published = session.get(platform.keys_url).json()["keys"]
         platform.keys = found["keys"] = [key for key in published if key.get("kty") == "RSA"]
-    except (ValueError, LookupError, TypeError, AttributeError):
+    except ValueError, LookupError, TypeError, AttributeError:
         raise Failure("The public keyset URL did not give a set of keys.") from None
     finally:
         # In one write: a launch that saw the new time with the old keys would be refused.

@@ -22,7 +22,7 @@ from ..forms import LoginForm
 from ..middleware import FRAME_COOKIE, PARTITIONED
 from ..models import Launch, Platform
 
-View = Callable[..., HttpResponse]
+type View = Callable[..., HttpResponse]
 # An ordinary cookie. It comes back in a window or a frame of the same site, but not in another site's frame.
 PROBE = "lti-probe"
 

@@ -38,7 +38,7 @@ class Stretch:
     is_first: bool
 
     @classmethod
-    def of(cls, newest_first: QuerySet[Any], request: HttpRequest) -> "Stretch":
+    def of(cls, newest_first: QuerySet[Any], request: HttpRequest) -> Stretch:
         before = number(request.GET.get("before", ""))
         rows = newest_first.filter(pk__lt=before) if before else newest_first
         ids = list(rows.values_list("pk", flat=True)[: MOST_COUNTED + 1])

@@ -23,7 +23,7 @@ from ..table import MISSING, Table
 from ..tally import Frequencies, Measurements, Tally, Words
 from ..worksheet import Worksheet
 
-Shares = tuple[Number, ...]  # one for each class; none where they are undefined
+type Shares = tuple[Number, ...]  # one for each class; none where they are undefined
 
 
 class Term(NamedTuple):
@@ -101,7 +101,7 @@ class Experiment:
     def posterior(self) -> Shares:
         return numbers.normalised(self.scores)
 
-    def on(self, features: Iterable[str], **changes: object) -> "Experiment":
+    def on(self, features: Iterable[str], **changes: object) -> Experiment:
         """The same model with only these features of the case, and any other settings."""
         query = [(name, self.case[name]) for name in features]
         return Experiment({**self.settings, "query": query, **changes}, self.counts)

@@ -16,8 +16,9 @@ from ..table import MISSING, Column
 from ..tally import Frequencies, Measurements, Words
 from .experiment import Experiment
 
-Floats = NDArray[np.float64]
-Flags = NDArray[np.bool_]
+type Floats = NDArray[np.float64]
+type Counts = NDArray[np.intp]
+type Flags = NDArray[np.bool_]
 MOST_WORD_CELLS = 300_000
 _TIE = 1e-9
 _NO_SPREAD = 1e-10
@@ -64,7 +65,7 @@ def leave_one_out(experiment: Experiment) -> Verdicts:
     return Verdicts(labels.codes, posteriors, np.where(best.sum(axis=1) == 1, best.argmax(axis=1), MISSING))
 
 
-def _log_share(count: Floats, total: Floats, values: int | Floats, rules: Conventions) -> Floats:
+def _log_share(count: Counts, total: Counts, values: int | Counts, rules: Conventions) -> Floats:
     k = float(rules.strength) / (values if rules.m_estimate else 1)
     return np.log((count + k) / (total + k * values))
 

@@ -73,7 +73,7 @@ class Equal(Choose):
         return tuple(side for pair in self.pairs for side in pair)
 
     def apply(self, *values: Number) -> Value:
-        return frozenset({self.yes if all(map(same, values[::2], values[1::2])) else self.no})
+        return frozenset({self.yes if all(map(same, values[::2], values[1::2], strict=True)) else self.no})
 
     def possible(self, spans: Spans) -> Choices:
         """Ranges can allow an equality, but rounded values cannot disprove one that they allow."""

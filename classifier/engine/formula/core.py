@@ -16,11 +16,11 @@ from ..numbers import UNDEFINED, WIDE, Undefined, real
 from ..numbers import Number as Number
 
 Choices = frozenset[str]
-Value = Number | Undefined | Choices
-Lookup = Callable[[str], Value]
-Span = tuple[Decimal, Decimal]
-Spans = Callable[[str], Span]
-Operation = Callable[[Decimal, Decimal], Decimal]
+type Value = Number | Undefined | Choices
+type Lookup = Callable[[str], Value]
+type Span = tuple[Decimal, Decimal]
+type Spans = Callable[[str], Span]
+type Operation = Callable[[Decimal, Decimal], Decimal]
 
 
 class Formula:
@@ -28,7 +28,7 @@ class Formula:
     _refs: tuple[str, ...]
 
     @property
-    def parts(self) -> tuple["Formula", ...]:
+    def parts(self) -> tuple[Formula, ...]:
         return ()
 
     def apply(self, *values: Any) -> Value:
@@ -59,7 +59,7 @@ class Formula:
         """
         return self.bound(*[part.span(spans) for part in self.parts])
 
-    def expand(self) -> "Formula":
+    def expand(self) -> Formula:
         """The formula as it is written down, where that differs from how it is computed."""
         return self
 
@@ -68,38 +68,38 @@ class Formula:
             self._refs = tuple([slot for part in self.parts for slot in part.refs()])
         return self._refs
 
-    def __add__(self, other: "Operand") -> "Formula":
+    def __add__(self, other: Operand) -> Formula:
         return Sum.of((self, other))
 
-    def __radd__(self, other: "Operand") -> "Formula":
+    def __radd__(self, other: Operand) -> Formula:
         return Sum.of((other, self))
 
-    def __sub__(self, other: "Operand") -> "Formula":
+    def __sub__(self, other: Operand) -> Formula:
         return Difference(self, formula(other))
 
-    def __rsub__(self, other: "Operand") -> "Formula":
+    def __rsub__(self, other: Operand) -> Formula:
         return Difference(formula(other), self)
 
-    def __neg__(self) -> "Formula":
+    def __neg__(self) -> Formula:
         return Difference(None, self)
 
-    def __mul__(self, other: "Operand") -> "Formula":
+    def __mul__(self, other: Operand) -> Formula:
         return Product.of((self, other))
 
-    def __rmul__(self, other: "Operand") -> "Formula":
+    def __rmul__(self, other: Operand) -> Formula:
         return Product.of((other, self))
 
-    def __truediv__(self, other: "Operand") -> "Formula":
+    def __truediv__(self, other: Operand) -> Formula:
         return Quotient(self, formula(other))
 
-    def __rtruediv__(self, other: "Operand") -> "Formula":
+    def __rtruediv__(self, other: Operand) -> Formula:
         return Quotient(formula(other), self)
 
-    def __pow__(self, exponent: int) -> "Formula":
+    def __pow__(self, exponent: int) -> Formula:
         return self if exponent == 1 else Power(self, exponent)
 
 
-Operand = Formula | int | Fraction | Decimal
+type Operand = Formula | int | Fraction | Decimal
 
 
 def formula(operand: Operand) -> Formula:

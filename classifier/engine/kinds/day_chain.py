@@ -23,7 +23,7 @@ PATH_OMITTED = Mistake("path-omitted", "Followed only one of the paths", True)
 FIRST_DAY_REUSED = Mistake("first-day-reused", "Went on from day 1, not from the day before")
 YESTERDAY_IGNORED = Mistake("yesterday-ignored", "Left out the probability of the day before")
 
-Pair = tuple[Ref | Given, Ref | Given]  # for the state, then for the other
+type Pair = tuple[Ref | Given, Ref | Given]  # for the state, then for the other
 
 
 @dataclass(frozen=True)

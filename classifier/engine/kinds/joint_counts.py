@@ -44,7 +44,7 @@ class JointCounts:
     query: tuple[tuple[str, str], ...]
 
     @classmethod
-    def read(cls, settings: Settings, data: Data | None) -> "JointCounts":
+    def read(cls, settings: Settings, data: Data | None) -> JointCounts:
         table = narrow(settings, data)
         *features, labels = table.columns
         asked = dict(settings["query"]) or {f.name: f.values[f.codes[0]] for f in features}

@@ -24,7 +24,7 @@ MEAN_NOT_SQUARED = Mistake("mean-not-squared", "Took μ, not μ², from E[X²]")
 NOT_SQUARED = Mistake("deviation-not-squared", "Did not square a deviation")
 SQUARE_MISPLACED = Mistake("square-misplaced", "Squared the wrong thing")
 
-Pmf = list[tuple[Given, Given]]
+type Pmf = list[tuple[Given, Given]]
 _AGAIN = "The probabilities already do the averaging, so there is nothing more to divide by."
 _SQUARE = "Square the value alone, then weight it by its probability."
 

@@ -25,7 +25,7 @@ class Window:
     imprecise: Span | None = None
 
     @classmethod
-    def of(cls, span: Span) -> "Window":
+    def of(cls, span: Span) -> Window:
         return cls(span, span)
 
 

@@ -20,7 +20,7 @@ class Choice:
     echo: str
 
 
-Answer = Reading | Choice
+type Answer = Reading | Choice
 
 
 def read_answer(step: Step, text: str, scheme: Scheme) -> Answer:

@@ -16,7 +16,7 @@ from .habits import ANY_HABIT, Habit, habits
 _MOST_CORNERS = 3
 _MOST_MIXED = 5
 _NEAR = Decimal("0.035")
-Swaps = Mapping[str, Formula]  # other formulas, at unwritten steps
+type Swaps = Mapping[str, Formula]  # other formulas, at unwritten steps
 _NO_SWAPS: Swaps = {}
 
 
@@ -104,7 +104,7 @@ class Working:
             self._leeway[step.slot] = point(step.leeway.evaluate(self.worksheet.key))[0]
         return self._leeway.get(step.slot)
 
-    def world(self, habit: Habit | None = None) -> "World":
+    def world(self, habit: Habit | None = None) -> World:
         """Each decimal stands for anything between it and the value behind it."""
         if habit not in self._worlds:
             self._worlds[habit] = World(self, habit, self._range)
@@ -242,7 +242,7 @@ class World:
         except ArithmeticError:
             return None
 
-    def swapping(self, swaps: Swaps) -> "World":
+    def swapping(self, swaps: Swaps) -> World:
         return _Swapped(self, swaps) if swaps else self
 
     def _find(self, slot: str) -> Span:

@@ -26,7 +26,7 @@ def evaluate(tokens: list[Token]) -> Number:
     parser = _Parser(tokens)
     try:
         value = parser.sum()
-    except (DecimalException, OverflowError):
+    except DecimalException, OverflowError:
         raise out_of_range() from None
     parser.expect(END)
     return value

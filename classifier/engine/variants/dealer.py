@@ -83,7 +83,7 @@ class Dealer:
         """What everyone gets where numbers do not differ, or when a search finds nothing."""
         return next(iter(self.trial.sound.values()), self.own) if self.problem.variation else self.own
 
-    def for_practice(self, mistake: str = "") -> "Dealer":
+    def for_practice(self, mistake: str = "") -> Dealer:
         """A dealer by the kind's first variation, which is the one that changes every number."""
         variation = next(iter(self.problem.kind.variations), "")
         return replace(self, problem=replace(self.problem, variation=variation), mistake=mistake)

@@ -28,7 +28,7 @@ class Trial:
         *,
         thorough: bool = False,
         one_will_do: bool = False,
-    ) -> "Trial":
+    ) -> Trial:
         cases, times = {}, Counter[str]()
         faultless = 0
         for looks, instance in enumerate(offered, 1):

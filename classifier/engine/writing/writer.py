@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from decimal import Decimal
 from enum import IntEnum
 from fractions import Fraction
-from typing import TypeVar
 
 from ..formula import (
     Difference,
@@ -33,10 +32,9 @@ from ..worksheet import Worksheet
 from .notations import Text
 from .values import figures_for, number_text, value_text
 
-Known = Callable[[str], Value | None]
+type Known = Callable[[str], Value | None]
 MOST_TERMS = 10
 _X = Given(0, "x")
-_Item = TypeVar("_Item")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
@@ -50,7 +48,7 @@ class Binds(IntEnum):
     ATOM = 5
 
 
-Written = tuple[list[str], Binds]  # a line may break between the pieces
+type Written = tuple[list[str], Binds]  # a line may break between the pieces
 
 
 @dataclass(slots=True)
@@ -149,7 +147,7 @@ class Writer:
         return "" if self.known is None and isinstance(term, Ref) else self.notation.words(f" ({option})")
 
 
-def _elided(items: Sequence[_Item]) -> list[_Item | None]:
+def _elided[Item](items: Sequence[Item]) -> list[Item | None]:
     """The items, with None in place of the middle of a long run."""
     return [*items[:4], None, *items[-2:]] if len(items) > MOST_TERMS else list(items)
 

@@ -9,7 +9,7 @@ from ...worksheet import Figure
 
 EVENTS = "RBY"
 LARGEST_SIDE = 10
-Cells = tuple[tuple[str, ...], ...]
+type Cells = tuple[tuple[str, ...], ...]
 
 
 @dataclass(frozen=True)

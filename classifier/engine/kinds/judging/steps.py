@@ -18,7 +18,7 @@ MISTAKES = (
     *(MATRIX_TRANSPOSED, PRECISION_FOR_RECALL, NEGATIVES_OMITTED, PLAIN_MEAN),
     *(JOINT_FOR_CONDITIONAL, WRONG_CLASS, COMPLEMENT, COUNT_FOR_PROBABILITY, MISCOUNT),
 )
-Cells = list[list[Formula]]
+type Cells = list[list[Formula]]
 _CORRECT, _ACTUAL, _PREDICTED = map(Ref, ("correct", "actual-positive", "predicted-positive"))
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from typing import TypeVar
 
 from ... import mistakes as common
 from ...formula import Exp, Formula, Largest, Log, Product, Ref, Share, Smallest, Sum
@@ -11,7 +10,6 @@ from ...worksheet import Misstep, Place, Quantity, Skipped, Step
 from .mistakes import EVIDENCE_FROM_MARGINALS, LOG_BASE, REPEATS_COUNTED_ONCE
 from .model import Class, Factor, Outline
 
-T = TypeVar("T")
 _MOST_OMISSIONS = 12
 _EVIDENCE, _ALPHA = Ref("evidence"), Ref("alpha")
 _NAIVE = "The naïve assumption: within a class the features are independent, so their terms multiply."
@@ -48,7 +46,7 @@ class _Decision:
     def refs(self, part: str) -> tuple[Formula, ...]:
         return tuple(Ref(f"{part}-{c.slot}") for c in self.model.classes)
 
-    def _in_logs(self, item: T) -> tuple[T, ...]:
+    def _in_logs[T](self, item: T) -> tuple[T, ...]:
         return (item,) if self.log_space else ()
 
     def terms(self, c: Class, factors: Iterable[Factor] | None = None) -> list[Formula]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
-from typing import Any, NamedTuple, Self, TypeVar, TypeVarTuple
+from typing import Any, NamedTuple, Self
 
 from ... import mistakes as common
 from ...formula import Formula, Given, Ref
@@ -12,8 +12,6 @@ from ...tally import Frequencies, Tally, Words
 from ...worksheet import Misstep, Mistake, Place, Quantity, Rows, Step, Steps
 from .settings import Conventions
 
-T = TypeVar("T")
-Ts = TypeVarTuple("Ts")
 _MOST_SHARED_CELLS = 100
 
 
@@ -111,7 +109,7 @@ class Model(Outline):
         lines = (len(f.values) if isinstance(f, Frequencies) else 1 for f in self.tally.features)
         return len(self.labels) * sum(lines)
 
-    def share(self, add: Callable[[Outline, *Ts], T], *arguments: *Ts) -> T:
+    def share[T, *Ts](self, add: Callable[[Outline, *Ts], T], *arguments: *Ts) -> T:
         """Call a function that adds steps. It sees no counts but its arguments, so every variant with the
         same arguments can have the same steps, built once."""
         if self._outline is None:

@@ -50,7 +50,7 @@ class _Draft:
     favoured: int | None  # the class that the other features speak for
 
     @classmethod
-    def begin(cls, source: Source, aims: frozenset[str], random: Random) -> "_Draft":
+    def begin(cls, source: Source, aims: frozenset[str], random: Random) -> _Draft:
         counts = source.counts
         sizes = source.class_sizes(source.rows, [source.rows + 4] * len(counts.classes), aims, random)
         classes = [at for at, size in enumerate(sizes) for _ in range(size)]

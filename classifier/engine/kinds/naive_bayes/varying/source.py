@@ -113,7 +113,7 @@ class Scale:
     spreads: tuple[float, ...]
 
     @classmethod
-    def of(cls, feature: Measurements) -> "Scale":
+    def of(cls, feature: Measurements) -> Scale:
         spreads = list(map(_spread, feature.sums))
         usual = sum(spreads, Decimal(0)) / len(spreads) or Decimal(1)
         exponent = (usual / 3).adjusted()
