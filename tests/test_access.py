@@ -12,42 +12,16 @@ from django.db import connection, transaction
 from django.shortcuts import resolve_url
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
-from django.urls import URLResolver, get_resolver
 
 from tests.access_rules import ANYONE, RULES, STAFF, THE_STUDENT
 from tests.access_site import PRIVATE, make_records
 from tests.lms.conftest import lms, quick_keys  # noqa: F401
+from tests.routes import ROUTES
 
-PARAMETER = re.compile(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>")
 # A message for the visitor is kept in their session, and changes nothing.
 WRITE = re.compile(r'(?:INSERT INTO|UPDATE|DELETE FROM) "(?!django_session")|INSERT OR')
 METHODS = ("get", "post")
 SIGN_IN_PAGES = (resolve_url(settings.LOGIN_URL), "/admin/login/")
-
-
-class Route(NamedTuple):
-    name: str
-    pattern: str
-
-    def address(self, records):
-        def record(found):
-            parameter = found[1] or found[2]
-            return str(records[RULES[self.name].records.get(parameter, parameter)])
-
-        pattern = self.pattern.replace("^", "").removesuffix("$") + RULES[self.name].query
-        return "/" + PARAMETER.sub(record, pattern)
-
-
-def routes(resolver, namespace="", prefix=""):
-    for each in resolver.url_patterns:
-        pattern = f"{prefix}{each.pattern}"
-        if isinstance(each, URLResolver):
-            yield from routes(each, f"{each.namespace}:" if each.namespace else namespace, pattern)
-        else:
-            yield Route(namespace + each.name if each.name and pattern not in RULES else pattern, pattern)
-
-
-ROUTES = list(routes(get_resolver()))
 RULED = [route for route in ROUTES if route.name in RULES]
 
 

@@ -13,8 +13,8 @@ from tests.bench.pages import slowest_visits
 from tests.bench.rig import in_both_classes
 from tests.lms.builders import connect, link_to, member, register
 from tests.lms.mock_lms import MockLms
+from tests.routes import ROUTES
 from tests.sites import Visitor
-from tests.test_access import ROUTES
 
 LAUNCHES = 10
 

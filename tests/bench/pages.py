@@ -24,7 +24,7 @@ from tests.bench.rig import in_both_classes, median_seconds
 from tests.bench.seeding import sign_in
 from tests.bench.staff import table
 from tests.courses.builders import enrol, make_assignment, make_user
-from tests.test_access import ROUTES
+from tests.routes import ROUTES
 
 TIMES = 3
 
