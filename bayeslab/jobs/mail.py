@@ -2,9 +2,10 @@
 
 import logging
 from collections.abc import Iterable, Sequence
-from smtplib import SMTPRecipientsRefused
+from smtplib import SMTPDataError, SMTPRecipientsRefused, SMTPSenderRefused, SMTPServerDisconnected
 
 from django.core import mail
+from django.core.mail.backends.base import BaseEmailBackend
 from django.dispatch import receiver
 from django.template.loader import render_to_string
 
@@ -14,6 +15,8 @@ from bayeslab.jobs.models import Job
 from bayeslab.jobs.queue import Result, enqueue, handler
 from bayeslab.templating import plural
 from classifier.engine.refusal import Refusal
+
+NO_ADDRESS = "No working address for"
 
 log = logging.getLogger(__name__)
 
@@ -39,25 +42,42 @@ def email_links(job: Job, ids: list[int], site: str) -> Result:
     return send_all(job, [(str(user), _message(user, job.owner, site)) for user in users])
 
 
+def _offer(server: BaseEmailBackend, message: mail.EmailMessage) -> str:
+    """Why this message did not go, as the start of a sentence, or nothing if it did."""
+    try:
+        return "" if message.recipients() and server.send_messages([message]) else NO_ADDRESS
+    except SMTPRecipientsRefused, ValueError:
+        return NO_ADDRESS
+    except SMTPDataError:
+        return "The mail server refused the message to"
+
+
+def _send(server: BaseEmailBackend, message: mail.EmailMessage) -> str:
+    try:
+        return _offer(server, message)
+    except SMTPSenderRefused, SMTPServerDisconnected:
+        # Many servers end a connection after so many messages, or so many refusals.
+        server.close()
+        server.open()
+        return _offer(server, message)
+
+
 def send_all(job: Job, letters: Sequence[tuple[str, mail.EmailMessage]]) -> Result:
-    """Send each message, and report by name those with no address or one that was refused."""
-    sent, missed = 0, []
+    """Send each message, and report by name those with no address or whose message was refused."""
+    sent = 0
+    missed: dict[str, list[str]] = {}
     try:
         with mail.mailers.default as server:
-            for name, message in letters:
-                try:
-                    delivered = message.recipients() and server.send_messages([message])
-                except SMTPRecipientsRefused, ValueError:
-                    delivered = 0
-                if delivered:
-                    sent += 1
+            for done, (name, message) in enumerate(letters, 1):
+                if why := _send(server, message):
+                    missed.setdefault(why, []).append(name)
                 else:
-                    missed.append(name)
-                job.progress(sent + len(missed), len(letters))
+                    sent += 1
+                job.progress(done, len(letters))
     except OSError as error:
         log.exception("the mail server failed")
         raise Refusal(
             f"The mail server failed after {plural(sent, 'email')}. Ask your admin to check its settings."
         ) from error
-    note = f" No working address for: {', '.join(missed)}." if missed else ""
-    return Result(f"Sent {plural(sent, 'email')}.{note}")
+    notes = "".join(f" {why}: {', '.join(names)}." for why, names in missed.items())
+    return Result(f"Sent {plural(sent, 'email')}.{notes}")
