@@ -40,11 +40,11 @@ def _header(head, name):
 
 
 class Browser:
-    """One person, on one connection that is kept alive."""
+    """One person, on one connection that is kept alive. A request waits for the reply to the one before."""
 
     def __init__(self, port, session=""):
         self.port, self.streams, self.token = port, None, secrets.token_hex(16)
-        self.last_used = 0
+        self.last_used, self.turn = 0, asyncio.Lock()
         self.cookies = f"csrftoken={self.token}" + (f"; sessionid={session}" if session else "")
 
     async def get(self, path, headers=""):
@@ -68,7 +68,7 @@ class Browser:
 
     async def _send(self, method, path, headers, body):
         start = time.perf_counter()
-        async with asyncio.timeout(PATIENCE_SECONDS):
+        async with self.turn, asyncio.timeout(PATIENCE_SECONDS):
             if self.streams is None or self.streams[0].at_eof() or start > self.last_used + IDLE_SECONDS:
                 self.close()
                 self.streams = await asyncio.open_connection("127.0.0.1", self.port, limit=2**20)

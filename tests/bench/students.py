@@ -83,9 +83,9 @@ async def exam(rig):
         name = f"exam: {len(hall.seats):,} {name} in {EXAM_SECONDS} s, p95 (ms)"
         yield Row(name, quantiles(waits, n=20)[-1], 1000, note=f"median {median(waits):,.0f}")
     watcher.cancel()
+    yield Row("exam: errors", len(errors), 0, note=repr(errors[0])[:300] if errors else "")
     hall.check()
     hall.leave()
-    yield Row("exam: errors", len(errors), 0, note=repr(errors[0])[:300] if errors else "")
     if sizes:
         yield Row("memory of all server processes in the exam, PSS (MB)", max(sizes), 250)
 
