@@ -23,6 +23,7 @@ _ZIP, _COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _SECONDS = 60
 _DAMAGED = "The file is damaged, too large, or not a workbook. Save the table again as xlsx or CSV."
 _TOO_LARGE = "The workbook unpacks to far more than a table may hold. Copy the table alone to a new file."
+_TOO_SLOW = "The workbook took more than a minute to open. Try again, or save the table as CSV."
 
 
 def is_workbook(content: bytes) -> bool:
@@ -37,7 +38,7 @@ def read(content: bytes, sheet: str | None) -> tuple[list[list[str]], Source]:
     try:
         finished = subprocess.run(command, input=content, capture_output=True, timeout=_SECONDS, check=False)
     except subprocess.TimeoutExpired:
-        raise Refusal(_TOO_LARGE) from None
+        raise Refusal(_TOO_SLOW) from None
     if finished.returncode:
         raise Refusal(_TOO_LARGE if re.search(rb"[Mm]emory|limit exceeded", finished.stderr) else _DAMAGED)
     # In JSON a NUL is an escape. The first group keeps an escaped backslash whole.

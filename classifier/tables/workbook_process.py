@@ -11,6 +11,7 @@ import zipfile
 from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
+from functools import cache, lru_cache
 from typing import Any
 from xml.etree import ElementTree
 
@@ -32,14 +33,16 @@ def read(content: bytes, wanted: str | None, most_cells: int) -> dict[str, Any]:
         return {"sheets": names}
     sheet = _first_with_table(book, [wanted] if wanted else names)
     height, width = (last + 1 for last in sheet.end or (0, 0))
-    if height * width > most_cells:
-        return {"shape": [height, width]}
-    values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-    rows = [[cell if type(cell) is str else _text(cell) for cell in row] for row in values]
-    for row, column, pattern in _number_formats(content, sheet.name):
-        if row < len(rows) and column < len(rows[row]) and type(values[row][column]) in (int, float):
-            rows[row][column] = _as_shown(rows[row][column], pattern)
-    return {"rows": rows, "sheet": sheet.name, "sheets": names}
+    if (height - 1) * width > most_cells:  # As in a text file, the heading does not count.
+        return {"shape": [height - 1, width]}
+    name, rows = sheet.name, sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    del book, sheet  # The largest table does not fit in MEMORY twice, so its cells also change in place.
+    for at, column, pattern in _number_formats(content, name):
+        if at < len(rows) and column < len(row := rows[at]) and type(row[column]) in (int, float):
+            row[column] = _as_shown(_text(row[column]), pattern)
+    for row in rows:
+        row[:] = [cell if type(cell) is str else _text(cell) for cell in row]
+    return {"rows": rows, "sheet": name, "sheets": names}
 
 
 def _first_with_table(book: CalamineWorkbook, names: list[str]) -> CalamineSheet:
@@ -55,10 +58,10 @@ def _first_with_table(book: CalamineWorkbook, names: list[str]) -> CalamineSheet
 
 def _text(cell: object) -> str:
     match cell:
-        case bool():
-            return str(cell).upper()
         case float():
             return f"{cell:.15g}"  # a spreadsheet's own precision, so that 0.1 + 0.2 is 0.3
+        case bool():
+            return str(cell).upper()
         case CellError():
             return cell.value
         # With the month's name, so that it can never be taken for a subtraction or a fraction.
@@ -69,6 +72,7 @@ def _text(cell: object) -> str:
     return str(cell)
 
 
+@lru_cache(maxsize=2**16)
 def _as_shown(number: str, pattern: str) -> str:
     """The number with the zeros, per cent sign or fraction bar that its cell shows, and every digit."""
     value = Decimal(number)
@@ -92,17 +96,23 @@ def _number_formats(content: bytes, sheet: str) -> Iterator[tuple[int, int, str]
             e.attrib["numFmtId"]: e.attrib["formatCode"] for e in elements("styles.xml", "{*}numFmts/*")
         }
         styles = [codes.get(e.get("numFmtId", ""), "") for e in elements("styles.xml", "{*}cellXfs/*")]
-        telling = {str(at): code for at, code in enumerate(styles) if _DIGITS.fullmatch(code) or "?/" in code}
+        telling = {
+            b"%d" % at: code for at, code in enumerate(styles) if _DIGITS.fullmatch(code) or "?/" in code
+        }
         if not telling:
             return
         links = {e.get("Id"): e.attrib["Target"] for e in elements("_rels/workbook.xml.rels", "*")}
         entry = {e.get("name"): e for e in elements("workbook.xml", "{*}sheets/*")}[sheet]
         link = next(links[value] for key, value in entry.items() if key.endswith("}id"))
-        cells = archive.read("xl/" + link.removeprefix("/xl/")).decode()
-        for found in re.finditer(r'<(?:\w+:)?c r="([A-Z]+)(\d+)"[^>]*? s="(\d+)"', cells):
+        cells = archive.read("xl/" + link.removeprefix("/xl/"))
+        for found in re.finditer(rb'<(?:\w+:)?c r="([A-Z]+)(\d+)"[^>]*? s="(\d+)"', cells):
             if code := telling.get(found[3]):
-                column = sum((ord(letter) - 64) * 26**at for at, letter in enumerate(reversed(found[1])))
-                yield int(found[2]) - 1, column - 1, code
+                yield int(found[2]) - 1, _column_at(found[1]), code
+
+
+@cache
+def _column_at(letters: bytes) -> int:
+    return sum((letter - 64) * 26**at for at, letter in enumerate(reversed(letters))) - 1
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from bayeslab.datasets.models import Upload
 from bayeslab.datasets.tasks import forget_unsaved_uploads
 from classifier.models import Dataset
 from classifier.tables.cells import MISSING_MARKS
-from tests.classifier.tables.test_workbooks import xlsx
+from tests.classifier.tables.builders import xlsx
 from tests.datasets.builders import OUTINGS
 
 SAVE = {"save": "", "name": "Outings"}

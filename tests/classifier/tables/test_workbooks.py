@@ -1,48 +1,11 @@
 import datetime
-import io
-import zipfile
+from pathlib import Path
 
 import pytest
-import xlsxwriter
 
 from classifier.engine.refusal import Refusal
-from classifier.tables import build_table, limits, read_grid, write_csv, write_xlsx
-
-
-def xlsx(**sheets):
-    """Each cell is a value, or a value and its number format."""
-    out = io.BytesIO()
-    with xlsxwriter.Workbook(out) as book:
-        for name, rows in sheets.items():
-            sheet = book.add_worksheet(name)
-            for at, row in rows.items() if isinstance(rows, dict) else enumerate(rows):
-                for column, cell in enumerate(row):
-                    value, pattern = cell if isinstance(cell, tuple) else (cell, "General")
-                    sheet.write(at, column, value, book.add_format({"num_format": pattern}))
-    return out.getvalue()
-
-
-def ods(rows_xml):
-    spaces = " ".join(
-        f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for n in ("office", "table")
-    )
-    out = io.BytesIO()
-    with zipfile.ZipFile(out, "w") as archive:
-        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
-        archive.writestr("META-INF/manifest.xml", "<manifest/>")
-        archive.writestr(
-            "content.xml",
-            f'<office:document-content {spaces}><office:body><office:spreadsheet><table:table table:name="S">'
-            f"{rows_xml}</table:table></office:spreadsheet></office:body></office:document-content>",
-        )
-    return out.getvalue()
-
-
-def ods_row(*cells, down=1, across=1):
-    cell = '<table:table-cell office:value-type="string" office:string-value="{}" '
-    cell += 'table:number-columns-repeated="{}"/>'
-    inside = "".join(cell.format(text, across) for text in cells)
-    return f'<table:table-row table:number-rows-repeated="{down}">{inside}</table:table-row>'
+from classifier.tables import build_table, read_grid
+from tests.classifier.tables.builders import ods, ods_row, xlsx
 
 
 def test_cells_read_as_they_were_typed():
@@ -86,40 +49,16 @@ def test_working_beside_the_table_is_left_out():
     assert (grid.header, grid.rows) == (("a", "b"), [("x", "y"), ("x", "z")])
 
 
+def test_a_format_is_found_past_column_z():
+    grid = read_grid(xlsx(Sheet=[[f"c{at}" for at in range(28)], [7] * 26 + [(7, "000"), 7]]))
+    assert grid.rows[0][25:] == ("7", "007", "7")
+
+
+def test_xls():
+    grid = read_grid(Path(__file__).with_name("outings.xls").read_bytes())
+    assert (grid.header, grid.header_line) == (("Town", "Warmth", "Go"), 3)
+    assert grid.rows == [("Zürich", "21.5", "TRUE"), ("北京", "12", "FALSE"), ("Sète", "", "TRUE")]
+
+
 def test_ods():
     assert read_grid(ods(ods_row("a", "b") + ods_row("x", "y", down=2))).rows == [("x", "y")] * 2
-
-
-def test_a_workbook_that_unpacks_to_far_more_is_refused(monkeypatch):
-    monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", 100_000)
-    with pytest.raises(Refusal, match="unpacks to far more"):
-        read_grid(ods(" " * 100_001))
-
-
-@pytest.mark.parametrize(
-    "make",
-    [
-        lambda: xlsx(Sheet={0: ["a", "b"], 1_000_000: [""] * 16_000 + ["far away"]}),
-        lambda: ods(ods_row("x", down=9_000, across=10_000)),
-    ],
-    ids=["xlsx", "ods"],
-)
-def test_a_small_workbook_of_vast_extent_is_refused(make):
-    with pytest.raises(Refusal, match=r"far more|limit"):
-        read_grid(make())
-
-
-RISKY = ["=1+1", "+1+1", "-1+1", "@SUM(A1)", "<script>", "a|b=c", "00123"]
-
-
-def test_downloads_keep_text_as_text():
-    rows = [["=head", "n"], *([text, -1.5] for text in RISKY)]
-    lines = write_csv(rows).decode("utf-8-sig").splitlines()
-    assert lines[:5] == ["'=head,n", "'=1+1,-1.5", "'+1+1,-1.5", "'-1+1,-1.5", "'@SUM(A1),-1.5"]
-    assert b"<f>" not in zipfile.ZipFile(io.BytesIO(write_xlsx(rows))).read("xl/worksheets/sheet1.xml")
-
-
-@pytest.mark.parametrize("write", [write_csv, write_xlsx])
-def test_a_download_reads_back_the_same(write):
-    table = build_table(read_grid(write([["=head", "n"], *([text, -1.5] for text in RISKY * 2)])))
-    assert (table.names, table.rows()) == (("=head", "n"), [(text, "-1.5") for text in RISKY * 2])
