@@ -40,6 +40,27 @@ def make_records(cast, lms):
     }
 
 
+def records_elsewhere(cast):
+    """The same student's work in the other course."""
+    student = enrol(cast.other_course, cast.student)
+    item = make_short_item(make_assignment(cast.other_course))
+    submission = submit(item, cast.student)
+    Accommodation.objects.create(assignment=item.assignment, enrolment=student, extra_time=10)
+    return _ids(submission)
+
+
+def _ids(submission):
+    sheet = submission.sheet
+    return {
+        "enrolment_id": sheet.enrolment_id,
+        "assignment_id": sheet.item.assignment_id,
+        "item_id": sheet.item_id,
+        "sheet_id": sheet.pk,
+        "variant_id": submission.variant_id,
+        "submission_id": submission.pk,
+    }
+
+
 def _work(cast):
     cast.student.name, answer, why = PRIVATE
     cast.student.save()
@@ -52,15 +73,10 @@ def _work(cast):
     papers = [[deal(item.version).pk]]
     run = PrintRun.objects.create(course=cast.course, parts=[[item.version_id, ""]], count=1, papers=papers)
     return {
-        "enrolment_id": student.pk,
-        "assignment_id": item.assignment_id,
+        **_ids(submission),
         "exam_id": exam.pk,
-        "item_id": item.pk,
         "question_id": item.version.question_id,
         "run_id": run.pk,
-        "sheet_id": submission.sheet_id,
-        "variant_id": submission.variant_id,
-        "submission_id": submission.pk,
         "number": submission.number,
         "slot": SUNNY_YES,
         "audit_id": AuditEntry.objects.latest("pk").pk,
