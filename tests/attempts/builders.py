@@ -3,7 +3,7 @@
 from bayeslab.attempts.models import WHY, Grade
 from bayeslab.attempts.submitting import open_sheet, record
 from bayeslab.courses.models import Enrolment
-from classifier.publishing import worksheet_of
+from classifier.publishing import publish, worksheet_of
 from tests.engine.students import key_sheet
 
 
@@ -33,3 +33,12 @@ def make_submission(item, who, answers=None, *, right=None, why="", **options):
 
 def grade_of(assignment, user):
     return Grade.objects.get(assignment=assignment, enrolment__user=user)
+
+
+def new_version(item, scheme=None, **settings):
+    """Publish the item's question again, edited. The item keeps its version until it is regraded."""
+    question = item.version.question
+    question.problem_json["settings"] |= settings
+    question.scheme_json = scheme or {}
+    question.save()
+    return publish(question)

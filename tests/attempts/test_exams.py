@@ -6,6 +6,7 @@ from bayeslab.courses import editing, scheduling
 from bayeslab.courses.models import Accommodation, Sitting
 from tests.attempts.builders import grade_of, make_submission
 from tests.attempts.visiting import KEY, chicago, item_in, right
+from tests.courses.rosters import load
 
 
 def at(hour, minute, second=0):
@@ -124,3 +125,13 @@ def test_past_solutions_close_during_an_exam(cast, quiz, visit):
     assert "sheet-solution" in visit(homework).open().html
     visit(quiz).start()
     assert "sheet-solution" not in visit(homework).open().html
+
+
+def test_a_roster_shuts_out_someone_who_only_joined_by_code(cast, quiz, visit):
+    homework, exam = visit(item_in(cast.course)).open(), visit(quiz)
+    load(cast.course, "Name,Username\nSimulated other-student,other-student")
+    submitted = homework.client.post(homework.url, {**homework.hidden(), **KEY})
+    assert (submitted.status_code, exam.start().status_code) == (403, 403)
+    assert not (Submission.objects.exists() or Sitting.objects.exists())
+    listed = visit(quiz, cast.other_student)
+    assert listed.start().url == listed.url

@@ -1,31 +1,13 @@
-from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
-
 import pytest
-from django.db import connection
 
 from bayeslab.attempts import regrading, submitting
 from bayeslab.attempts.models import Marking, Sheet, Submission
 from bayeslab.courses.creating import add_item
 from classifier.publishing import publish
-from tests.attempts.builders import grade_of
-from tests.attempts.test_grades import new_version
+from tests.attempts.builders import grade_of, new_version
 from tests.attempts.visiting import KEY, item_in, right
 from tests.courses.builders import make_question
-
-
-def at_once(actions):
-    barrier = Barrier(len(actions))
-
-    def run(action):
-        barrier.wait()
-        try:
-            return action()
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(actions)) as pool:
-        return list(pool.map(run, actions))
+from tests.threads import at_once
 
 
 @pytest.mark.django_db(transaction=True)
@@ -61,3 +43,13 @@ def test_a_regrade_that_overtakes_a_submission_still_reaches_it(cast, visit, mon
     monkeypatch.setattr(submitting, "store", regrade_first)
     student.send(KEY)
     assert Marking.objects.get().version == version
+
+
+@pytest.mark.django_db(transaction=True)
+def test_tabs_at_once_cannot_both_have_the_last_attempt(cast, visit):
+    item = item_in(cast.course, max_attempts=2)
+    visit(item).send(right(1))
+    tabs = [visit(item).open() for _ in range(4)]
+    pages = at_once([lambda tab=tab, n=n: tab.send(right(n)) for n, tab in enumerate(tabs, 2)])
+    [taken] = [n for n, page in enumerate(pages, 2) if "Not submitted" not in page]
+    assert (Submission.objects.count(), grade_of(item.assignment, cast.student).earned) == (2, taken)

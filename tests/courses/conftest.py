@@ -1,6 +1,7 @@
 import pytest
 
 from bayeslab.courses.signals import grading_changed
+from tests.courses.rosters import load
 
 
 @pytest.fixture
@@ -14,3 +15,10 @@ def announced():
     grading_changed.connect(record)
     yield calls
     grading_changed.disconnect(record)
+
+
+@pytest.fixture
+def place(cast):
+    """On the roster, with an account that nobody has set up."""
+    load(cast.course, "Name,Email,Student ID\n=Sim One,sim1@example.edu,007")
+    return cast.course.enrolments.get(on_roster=True)

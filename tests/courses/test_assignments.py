@@ -75,7 +75,7 @@ def test_a_bad_form_says_why_and_keeps_what_was_typed(cast, owner, data, message
     assert not Assignment.objects.exists()
 
 
-def test_the_defaults(cast, owner):
+def test_a_new_assignment_is_a_draft_that_counts_the_best_of_three_attempts(cast, owner):
     create(owner, cast.course)
     made = Assignment.objects.get()
     assert (made.published, made.max_attempts, made.counted, made.solutions_release) == (
@@ -104,7 +104,7 @@ def test_an_exam_that_has_been_sat_stays_an_exam_and_is_not_deleted(cast, owner)
 def test_an_unused_assignment_is_deleted_with_its_items(owner, assignment):
     make_item(assignment)
     owner.post(url("delete_assignment", assignment))
-    assert not Assignment.objects.exists()
+    assert not (Assignment.objects.exists() or Item.objects.exists())
 
 
 def test_publishing_needs_a_question_from_the_courses_own_bank(cast, owner, assignment):

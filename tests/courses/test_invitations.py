@@ -12,19 +12,17 @@ from bayeslab.courses.models import Enrolment, Role
 from bayeslab.jobs.worker import run_pending
 from tests.accounts.builders import PASSWORD
 from tests.courses.builders import enrol, make_user
-from tests.courses.test_roster_import import load
 
 LINK = r"/invitation/[^/]+/"
 
 
-@pytest.fixture
-def place(cast):
-    load(cast.course, "Name,Email,Student ID\n=Sim One,sim1@example.edu,007")
-    return cast.course.enrolments.get(on_roster=True)
-
-
 def ask(client, cast, **data):
     return client.post(reverse("courses:links", args=[cast.course.pk]), data)
+
+
+def assert_no_link(client, cast, enrolment):
+    page = client.get(ask(client, cast, person=enrolment.pk).url).text
+    assert "used outside this course" in page and not re.search(LINK, page)
 
 
 def set_up(link, **data):
@@ -64,6 +62,7 @@ def test_a_student_who_joined_by_code_can_be_given_a_new_password(cast, owner):
     joined = people.join(cast.course, make_user("sim1"))
     [link] = re.findall(LINK, ask(owner, cast, person=joined.pk).text)
     assert set_up(link).status_code == 302
+    assert User.objects.get(pk=joined.user_id).check_password(PASSWORD)
 
 
 def in_another_course(cast, user):
@@ -83,14 +82,14 @@ def test_no_link_reaches_an_account_in_use_elsewhere_even_if_made_earlier(cast, 
     earlier = link_for(place, cast.owner, ""), links.setup_url("", place.user, cast.owner)
     event(cast, place.user)
     assert [set_up(link).status_code for link in earlier] == [403, 403]
-    assert ask(owner, cast, person=place.pk).status_code == 302
+    assert_no_link(owner, cast, place)
     assert not User.objects.get(pk=place.user_id).has_usable_password()
 
 
 def test_adding_a_stranger_to_the_staff_gives_no_link_to_their_account(cast, owner):
     added = people.add_staff(cast.course, make_user("stranger"), Role.ASSISTANT)
     Enrolment.objects.filter(pk=added.pk).update(role=Role.STUDENT)
-    assert ask(owner, cast, person=added.pk).status_code == 302
+    assert_no_link(owner, cast, added)
 
 
 def test_a_link_dies_with_its_issuers_role(cast, place):

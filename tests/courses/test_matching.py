@@ -11,13 +11,6 @@ from bayeslab.courses.models import Accommodation
 from classifier.engine.refusal import Refusal
 from tests.attempts.builders import grade_of, make_submission
 from tests.courses.builders import make_assignment, make_item
-from tests.courses.test_roster_import import load
-
-
-@pytest.fixture
-def place(cast):
-    load(cast.course, "Name,Student ID\nSim One,007")
-    return cast.course.enrolments.get(on_roster=True)
 
 
 def test_an_extension_reaches_work_that_was_late(cast, place):

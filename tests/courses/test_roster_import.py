@@ -8,15 +8,9 @@ from django.urls import reverse
 
 from bayeslab.accounts.models import User
 from bayeslab.courses.models import Enrolment
-from bayeslab.courses.roster.applying import import_roster
-from bayeslab.courses.roster.reading import read_roster
 from classifier.engine.refusal import Refusal
 from tests.courses.builders import enrol, make_user
-from tests.courses.test_roster_reading import BLACKBOARD, CANVAS, MOODLE
-
-
-def load(course, text, **options):
-    return import_roster(course, read_roster(text).members, **options)
+from tests.courses.rosters import BLACKBOARD, CANVAS, MOODLE, load
 
 
 def everything():

@@ -11,8 +11,7 @@ from django.urls import reverse
 from bayeslab.attempts.models import Marking
 from bayeslab.jobs.models import Job
 from classifier.models import Dataset
-from tests.attempts.builders import make_submission
-from tests.attempts.test_grades import new_version
+from tests.attempts.builders import make_submission, new_version
 from tests.faults.hall import PATIENCE, Hall, signed_in
 from tests.sites import wait_for
 

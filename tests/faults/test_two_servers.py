@@ -10,10 +10,10 @@ from django.utils import timezone
 
 from bayeslab.attempts.models import Grade, Sheet, Source, Submission
 from bayeslab.courses.models import Sitting
-from tests.attempts.test_races import at_once
 from tests.attempts.visiting import right
 from tests.faults.hall import Hall
 from tests.sites import wait_for
+from tests.threads import at_once
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

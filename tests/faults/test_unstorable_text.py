@@ -56,11 +56,11 @@ def test_a_form_is_read_as_if_they_were_not_there(client_for, instructor):
     assert Course.objects.get().title == "Statistics"
 
 
-def test_a_name_from_an_lms_is_read_likewise():
+def test_they_are_dropped_from_a_name_from_an_lms():
     assert claims.text("Simu\0lated\ud83d") == "Simulated"
 
 
-def test_so_is_a_workbook():
+def test_they_are_dropped_from_a_workbook():
     grid = read_grid(xlsx(Days=[["Sk\0y", "Go"], ["cl\0ear", "a\\u0000"]]), "t.xlsx")
     assert (grid.header, grid.columns) == (("Sky", "Go"), (["clear"], ["a\\u0000"]))
 
@@ -71,7 +71,7 @@ def test_an_arff_file_that_spells_one_out_is_refused(escape):
         read_grid(f"@relation r\n@attribute a string\n@data\n'x{escape}'\n")
 
 
-def test_so_is_a_link_to_a_new_question(client_for):
+def test_a_link_to_a_new_question_that_spells_one_out_is_refused(client_for):
     cast = make_cast()
     item_in(cast.course)
     query = {"kind": "naive-bayes", "settings": r'{"target": "Play\ud800"}'}

@@ -1,9 +1,8 @@
 import threading
-from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
-from django.db import OperationalError, connection
+from django.db import OperationalError
 from django.utils import timezone
 
 from bayeslab.jobs import worker
@@ -11,6 +10,7 @@ from bayeslab.jobs.models import Job
 from bayeslab.jobs.queue import HANDLERS, Periodic, Result, enqueue
 from bayeslab.jobs.tasks import forget_old_jobs
 from classifier.engine.refusal import Refusal
+from tests.threads import at_once
 
 
 @pytest.fixture
@@ -31,17 +31,6 @@ def raising(error):
 
 def end_leases():
     Job.objects.update(held_until=timezone.now())
-
-
-def in_threads(work):
-    def run(_):
-        try:
-            work()
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(4) as pool:
-        list(pool.map(run, range(4)))
 
 
 def test_only_the_owner_follows_a_job_to_its_download(queued, client_for, instructor, student):
@@ -97,7 +86,7 @@ def test_several_workers_run_each_job_once(transactional_db, queued):
     ran = []
     for number in range(30):
         queued(lambda job, number: ran.append(number) or Result("ok"), number=number)
-    in_threads(worker.run_pending)
+    at_once([worker.run_pending] * 4)
     assert sorted(ran) == list(range(30))
 
 
@@ -117,7 +106,8 @@ def test_progress_is_written_while_the_job_runs(transactional_db, queued):
 
 def test_a_periodic_task_runs_once_among_servers(transactional_db):
     ran = []
-    in_threads(lambda: worker.run_if_due(Periodic("test", timedelta(hours=1), lambda: ran.append(1))))
+    task = Periodic("test", timedelta(hours=1), lambda: ran.append(1))
+    at_once([lambda: worker.run_if_due(task)] * 4)
     assert ran == [1]
 
 

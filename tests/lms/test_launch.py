@@ -26,8 +26,9 @@ def altered(form, changes=None, key="first", algorithm="RS256", **header):
     claims = jwt.decode(form["id_token"], options={"verify_signature": False}) | (changes or {})
     claims = {name: value for name, value in claims.items() if value is not None}
     header = {"kid": jwt.get_unverified_header(form["id_token"])["kid"], **header}
-    secret = {"RS256": key_pair(key)[0], "HS256": "x" * 32, "none": None}[algorithm]
-    return {**form, "id_token": jwt.encode(claims, secret, algorithm, header)}
+    secret = {"RS256": key_pair(key)[0], "HS256": "x" * 32}.get(algorithm)
+    signer = secret and jwt.Key.load(secret, algorithm)
+    return {**form, "id_token": jwt.encode(claims, signer, algorithm, header)}
 
 
 def assert_refused(response, reason):
@@ -197,7 +198,7 @@ def test_login_by_post_without_a_client_id(lms, client):
         ("Instructor", ""),
     ],
 )
-def test_roles(roles, role):
+def test_only_a_role_in_the_course_counts(roles, role):
     assert role_of(roles) == role
 
 

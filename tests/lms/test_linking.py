@@ -1,13 +1,10 @@
 import re
 import time
 
-import jwt
-import pytest
-
 from bayeslab.courses.models import Assignment, Course, Enrolment
-from bayeslab.lms.models import Connection, Link, Platform, ToolKey
+from bayeslab.lms.models import Connection, Link
 from tests.courses.builders import make_assignment, make_item
-from tests.lms.builders import details, enrolment_of, launch, link_to
+from tests.lms.builders import enrolment_of, launch, link_to
 from tests.lms.mock_lms import CLAIM, INSTRUCTOR, ISSUER
 
 
@@ -23,50 +20,12 @@ def value_of(page, attribute):
     return re.search(f'{attribute} value="([^"]+)"', page.text)[1]
 
 
-def test_an_admin_registers_a_platform(lms, admin, client_for):
-    client = client_for(admin)
-    page = client.get("/platforms/new/").text
-    assert all(f"http://testserver/lti/{name}/" in page for name in ("login", "launch", "keys"))
-    typed = {"client_id": " 10001 ", "site_urls": "https://LMS.example.edu/my/", "deployment_ids": "1:a, 2:b"}
-    assert "is saved." in client.post("/platforms/new/", details(lms) | typed, follow=True).text
-    saved = Platform.objects.get(client_id="10001")
-    assert (saved.site_urls, saved.deployment_ids, len(saved.keys)) == (
-        "https://lms.example.edu",
-        "1:a\n2:b",
-        1,
-    )
-    wrong = details(lms) | typed | {"keys_url": f"{lms.url}/nothing"}
-    assert "check its public keyset URL" in client.post(f"/platforms/{saved.pk}/", wrong, follow=True).text
-    assert "already registered" in client.post("/platforms/new/", details(lms)).text
-
-
-@pytest.mark.parametrize(
-    "typed",
-    [
-        {"site_urls": "https://*.example.edu"},
-        {"site_urls": "https://a.example.edu;script-src"},
-        {"site_urls": "lms.example.edu"},
-        {"token_url": "http://lms.example.edu/token"},
-        {"auth_url": "javascript:alert(1)"},
-    ],
-)
-def test_an_unsafe_address_is_refused(lms, admin, client_for, typed):
-    page = client_for(admin).post("/platforms/new/", details(lms) | {"client_id": "2"} | typed)
-    assert f'id="id_{next(iter(typed))}_error"' in page.text and Platform.objects.count() == 1
-
-
 def test_pages_keep_out_those_they_are_not_for(lms, connection, cast, client_for):
     for path in ("/platforms/", "/platforms/new/", f"/platforms/{lms.platform.pk}/"):
         assert client_for(cast.owner).post(path).status_code == 403
     for user, status in ((cast.student, 403), (cast.assistant, 403), (cast.outsider, 404)):
         for action in ("", "sync/", "resend/", "disconnect/"):
             assert client_for(user).post(f"/courses/{cast.course.pk}/lms/{action}").status_code == status
-
-
-def test_the_key_is_made_once_and_only_its_public_half_is_published(db, client):
-    [key] = client.get("/lti/keys/").json()["keys"]
-    assert set(key) == {"kty", "kid", "n", "e", "alg", "use"} and jwt.PyJWK(key).key.key_size == 2048
-    assert client.get("/lti/keys/").json()["keys"] == [key] and ToolKey.objects.count() == 1
 
 
 def test_an_instructor_starts_a_course_from_the_lms(lms):

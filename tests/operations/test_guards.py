@@ -1,6 +1,4 @@
 import errno
-import gzip
-from datetime import UTC, datetime
 
 import pytest
 from django.contrib.auth.decorators import login_not_required
@@ -8,14 +6,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import OperationalError, connection
 from django.http import HttpResponse
 from django.test import Client
-from django.urls import path, reverse
-from django.utils import timezone
+from django.urls import path
 
 from bayeslab import headers, urls
-from bayeslab.assets import static
 from bayeslab.logs import Formatter
 from bayeslab.operations import guards
-from bayeslab.templating import url, when
 
 pytestmark = [pytest.mark.django_db, pytest.mark.urls(__name__)]
 HTMX = {"HX-Request": "true"}
@@ -42,14 +37,14 @@ def broken(request, number, token):
 urlpatterns = [
     path("echo/", echo),
     path("framed/", framed),
-    path("broken/<int:number>/<str:token>/", broken, name="broken"),
+    path("broken/<int:number>/<str:token>/", broken),
     *urls.urlpatterns,
 ]
 handler400, handler404, handler500 = urls.handler400, urls.handler404, urls.handler500
 
 
 @pytest.fixture
-def sitting(client, student):
+def signed_in(client, student):
     client.raise_request_exception = False
     client.force_login(student)
     return client
@@ -67,44 +62,44 @@ def test_only_those_who_teach_may_send_much(client, client_for, student, instruc
 
 
 def test_a_flood_is_refused_without_a_query_while_others_carry_on(
-    sitting, instructor, settings, monkeypatch, django_assert_num_queries
+    signed_in, instructor, settings, monkeypatch, django_assert_num_queries
 ):
     settings.REQUESTS_PER_SECOND = 1
     monkeypatch.setattr(guards.time, "monotonic", lambda: 1000)
-    assert [sitting.get("/echo/").status_code for _ in range(17)] == [200] * 16 + [429]
+    assert [signed_in.get("/echo/").status_code for _ in range(17)] == [200] * 16 + [429]
     with django_assert_num_queries(0):
-        assert "Wait a few seconds" in sitting.get("/echo/").text
-    flooder = sitting.cookies.pop("sessionid")
-    sitting.force_login(instructor)
-    assert sitting.get("/echo/").status_code == 200
-    sitting.cookies["sessionid"] = flooder
+        assert "Wait a few seconds" in signed_in.get("/echo/").text
+    flooder = signed_in.cookies.pop("sessionid")
+    signed_in.force_login(instructor)
+    assert signed_in.get("/echo/").status_code == 200
+    signed_in.cookies["sessionid"] = flooder
     monkeypatch.setattr(guards.time, "monotonic", lambda: 1005)
-    assert sitting.get("/echo/").status_code == 200
+    assert signed_in.get("/echo/").status_code == 200
 
 
 @pytest.mark.parametrize("number", [1, 2])
-def test_a_full_disk_gives_a_plain_message_and_keeps_the_answers(sitting, number):
-    page = sitting.post(f"/broken/{number}/t/", {"answer": '3/7"'})
+def test_a_full_disk_gives_a_plain_message_and_keeps_the_answers(signed_in, number):
+    page = signed_in.post(f"/broken/{number}/t/", {"answer": '3/7"'})
     assert page.status_code == 503 and 'name="answer" value="3/7&#34;"' in page.text
-    line = sitting.post(f"/broken/{number}/t/", {"answer": "3/7"}, headers=HTMX)
+    line = signed_in.post(f"/broken/{number}/t/", {"answer": "3/7"}, headers=HTMX)
     assert line.status_code == 503 and line["Content-Type"].startswith("text/plain")
 
 
-def test_a_database_lost_before_the_view_gives_the_same_message(sitting):
+def test_a_database_lost_before_the_view_gives_the_same_message(signed_in):
     def lost(*_):
         raise OperationalError("connection refused")
 
     with connection.execute_wrapper(lost):
-        page = sitting.post("/password/", {"password": "my secret words"})
-        assert sitting.get("/health").status_code == 503
+        page = signed_in.post("/password/", {"password": "my secret words"})
+        assert signed_in.get("/health").status_code == 503
     assert page.status_code == 503 and "my secret words" not in page.text
-    assert sitting.get("/password/").status_code == 200
+    assert signed_in.get("/password/").status_code == 200
 
 
-def test_the_log_says_where_and_who_but_holds_no_answer_or_token(sitting, student, caplog):
+def test_the_log_says_where_and_who_but_holds_no_answer_or_token(signed_in, student, caplog):
     caplog.handler.setFormatter(Formatter())
-    assert sitting.post("/broken/3/s3cret/?k=s3cret", {"answer": "0.4286"}).status_code == 500
-    assert "Page not found" in sitting.get("/s3cret/").text
+    assert signed_in.post("/broken/3/s3cret/?k=s3cret", {"answer": "0.4286"}).status_code == 500
+    assert "Page not found" in signed_in.get("/s3cret/").text
     assert f"500 POST /broken/<int:number>/<str:token>/ number=3 user={student.pk}" in caplog.text
     assert "in broken" in caplog.text and "ValueError" in caplog.text
     assert "s3cret" not in caplog.text and "0.4286" not in caplog.text
@@ -126,22 +121,6 @@ def test_nobody_may_frame_a_page_unless_its_view_says_so(client):
     assert {"SameSite=None", "Partitioned", "Secure"} <= set(page.cookies["sessionid"].output().split("; "))
 
 
-def test_a_page_costs_the_session_and_the_user_and_no_more(sitting, django_assert_num_queries):
+def test_a_page_costs_the_session_and_the_user_and_no_more(signed_in, django_assert_num_queries):
     with django_assert_num_queries(2):
-        sitting.get("/password/")
-
-
-def test_static_files_are_compressed_and_kept(client, settings):
-    response = client.get(static("site.css"), headers={"Accept-Encoding": "gzip"})
-    assert gzip.decompress(response.content) == (settings.ROOT / "static/site.css").read_bytes()
-    assert "immutable" in response["Cache-Control"]
-
-
-@pytest.mark.parametrize("args", [(7, "a"), (8, "100% é"), ("9", "%d"), (0, 5)])
-def test_url_agrees_with_reverse(args):
-    assert url("broken", *args) == reverse("broken", args=args)
-
-
-def test_times_are_shown_in_the_current_zone():
-    with timezone.override("Europe/London"):
-        assert when(datetime(2027, 6, 1, 8, 5, tzinfo=UTC)) == "Tue 1 Jun 2027, 09:05 BST"
+        signed_in.get("/password/")

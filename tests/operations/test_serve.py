@@ -1,7 +1,6 @@
 """The commands that run a site, each in real processes."""
 
 import http.client
-import re
 import sqlite3
 import sys
 import time
@@ -99,30 +98,6 @@ def test_a_site_moves_to_postgres_and_two_servers_share_it_through_an_outage(tmp
             assert [student.get(first.url + path).status_code for path in ("/", "/health")] == [503, 503]
         assert all("Sign out" in student.get(first.url).text for _ in range(10))
     assert list((one.folder / "data").iterdir()) == []
-
-
-def test_with_its_https_url_a_new_site_passes_the_deployment_check(tmp_path):
-    result = Site(tmp_path, BAYESLAB_URL="https://bayes.example.edu").run("check", "--deploy")
-    assert "no issues (0 silenced)" in result.stdout, result.stderr
-
-
-@pytest.mark.parametrize(
-    ("name", "value"),
-    [
-        ("BAYESLAB_URL", "http://bayes.example.edu"),
-        ("BAYESLAB_URL", "https://example.edu/bayes"),
-        ("BAYESLAB_SECRET_KEY", "changeme"),
-        ("BAYESLAB_TIME_ZONE", "London"),
-        ("BAYESLAB_WORKERS", "0"),
-        ("BAYESLAB_REGISTRATION", "maybe"),
-        ("BAYESLAB_SMTP_URL", "smtp://localhost:2525"),
-        ("DATABASE_URL", "mysql://localhost/bayes"),
-    ],
-)
-def test_an_unsafe_setting_stops_it_with_one_line(tmp_path, name, value):
-    result = Site(tmp_path, **{name: value}).run("serve", "--port", free_port())
-    assert result.returncode == 1
-    assert re.fullmatch(rf".*{name}.*\n", result.stderr)
 
 
 @pytest.mark.parametrize("arguments", [["help"], ["solve", "--help"], ["help", "mark"]])

@@ -4,7 +4,7 @@ from statistics import correlation, fmean
 
 import pytest
 
-from bayeslab.attempts.models import Sheet
+from bayeslab.attempts.models import Override, Sheet
 from bayeslab.attempts.overriding import override_step, set_voided
 from bayeslab.attempts.submitting import open_sheet, record
 from bayeslab.jobs.worker import run_pending
@@ -134,6 +134,7 @@ def test_a_copied_sheet_is_shown_beside_both_keys(cast, sheets, owner):
     run_pending()
     page = owner.get(address).text
     assert "Simulated student 00: Play, attempt 1" in page and f"The key for {source.enrolment.user}" in page
+    assert "evidence, not a verdict" in page and not Override.objects.exists()
 
 
 def test_answers_to_ones_own_earlier_numbers_are_no_match(sheets):

@@ -7,13 +7,13 @@ from dataclasses import replace
 
 from django.urls import reverse
 
-from bayeslab.attempts.models import WHY, Grade
-from bayeslab.attempts.submitting import open_sheet, record
+from bayeslab.attempts.models import WHY
+from bayeslab.attempts.submitting import record
 from bayeslab.courses.creating import add_item
-from bayeslab.courses.models import Enrolment
 from classifier.engine.instance import Instance
 from classifier.engine.problem import Problem
 from classifier.publishing import publish
+from tests.attempts.builders import grade_of, sheet_for
 from tests.courses.builders import make_question
 from tests.engine.problems import TENNIS, TENNIS_SETTINGS
 
@@ -41,12 +41,11 @@ def edit_question(item, **changes):
 
 
 def submit(item, user, answers=None, why="", **options):
-    member = Enrolment.objects.get(course=item.assignment.course_id, user=user)
-    return record(open_sheet(item, member), {**RIGHT, **(answers or {}), WHY: why}, **options)
+    return record(sheet_for(item, user), {**RIGHT, **(answers or {}), WHY: why}, **options)
 
 
 def grade(item, user):
-    return str(Grade.objects.get(assignment=item.assignment, enrolment__user=user))
+    return str(grade_of(item.assignment, user))
 
 
 def link(name, course, *records):

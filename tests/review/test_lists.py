@@ -3,32 +3,16 @@ import re
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
-from django.urls import reverse
 
-from bayeslab.attempts import grading
-from bayeslab.attempts.models import AuditEntry, Submission
-from bayeslab.courses.models import Enrolment
 from bayeslab.review import filters
 from bayeslab.review.models import Appeal
 from bayeslab.review.views import lists
 from tests.courses.builders import enrol, make_assignment, make_user
-from tests.review.builders import JOINT, SUNNY_YES, YES, link, make_short_item, submit
+from tests.review.builders import JOINT, SUNNY_YES, link, make_short_item, submit
 
 
 def listed(response):
     return [int(pk) for pk in re.findall(r'/review/(\d+)/[^"]*" data-row', response.text)]
-
-
-@pytest.fixture
-def work(cast, item):
-    """The student's slip and its correction, and the other student's answer to another assignment."""
-    Enrolment.objects.filter(user=cast.other_student).update(section="B", student_id="00417")
-    later = make_short_item(make_assignment(cast.course, "Homework 2"))
-    return (
-        submit(item, cast.student, JOINT),
-        submit(item, cast.student),
-        submit(later, cast.other_student, {YES: ""}),
-    )
 
 
 @pytest.mark.parametrize("many", [0, filters.MANY_SHEETS])
@@ -75,32 +59,6 @@ def test_next_and_previous_keep_to_the_filters(cast, item, work, owner):
     assert "This is the first submission" in at_the_top.text and "attempt 2" in at_the_top.text
 
 
-def test_a_submission_is_shown_beside_the_key(cast, item, owner):
-    submit(item, cast.student, {YES: "0.1"})
-    page = owner.get(link("submission", cast.course, submit(item, cast.student, {**JOINT, YES: "64%"}))).text
-    for part in ("2/14", "2/9", "joint-for-conditional", "read as", "0.64", "Attempt 1", "7.5 / 10"):
-        assert part in page, part
-
-
-def test_a_students_numbers_are_shown_before_they_submit(cast, owner, client_for):
-    item = make_short_item(make_assignment(cast.course), variation="generated")
-    member = cast.enrolment(cast.student)
-    page = link("sheet", cast.course, member, item)
-    assert "No numbers dealt yet" in owner.get(page).text and not member.sheets.exists()
-    shown = owner.post(page, {"deal": ""}, follow=True).text
-    assert f"variant {member.sheets.get().variant.code}" in shown and "Key" in shown
-    dealt = member.sheets.get().variant
-    grading.refresh(item.assignment, [member], cast.owner, "Any later change.")
-    work = owner.get(link("student", cast.course, member)).text
-    assert "Not started" in work and "Nothing submitted" not in work
-
-    client_for(cast.student).get(
-        reverse("attempts:question", args=[cast.course.pk, item.assignment_id, item.pk])
-    )
-    assert str(member.grades.get()) == "Nothing submitted"
-    assert member.sheets.get().variant == dealt and member.sheets.get().opened_at
-
-
 @pytest.mark.parametrize(("name", "most"), [("submissions", 10), ("appeals", 9), ("written", 11), ("log", 9)])
 def test_lists_make_a_constant_number_of_queries(cast, owner, name, most):
     def queries_with(students):
@@ -115,32 +73,9 @@ def test_lists_make_a_constant_number_of_queries(cast, owner, name, most):
     assert queries_with([1]) == queries_with([2, 3, 4]) <= most
 
 
-def test_an_admin_searches_across_courses_and_opens_the_same_page(cast, work, client_for):
-    enrol(cast.other_course, cast.student)
-    elsewhere = submit(make_short_item(make_assignment(cast.other_course)), cast.student, JOINT)
-    admin, changelist = client_for(cast.admin), reverse("admin:attempts_submission_changelist")
-    for query, expected in [
-        ({"mistake": "joint-for-conditional"}, [elsewhere, work[0]]),
-        ({"verdict": "wrong", "sheet__enrolment__course__id__exact": cast.course.pk}, [work[0]]),
-        ({"sheet__item__assignment__id__exact": work[2].sheet.item.assignment_id}, [work[2]]),
-        ({"section": "B"}, [work[2]]),
-        ({"q": "statistics"}, [elsewhere]),
-    ]:
-        assert list(admin.get(changelist, query).context["cl"].result_list) == expected, query
-    opened = admin.get(reverse("admin:attempts_submission_change", args=[elsewhere.pk]), follow=True)
-    assert opened.redirect_chain == [(link("submission", cast.other_course, elsewhere), 302)]
-    assert "joint-for-conditional" in opened.text
-
-
-@pytest.mark.parametrize("model", [Submission, AuditEntry])
-def test_no_admin_page_changes_a_record(cast, work, client_for, model):
-    admin, name = client_for(cast.admin), f"admin:attempts_{model._meta.model_name}"
-    before, pk = list(model.objects.values()), model.objects.first().pk
-    assert admin.get(reverse(f"{name}_changelist")).status_code == 200
-    assert admin.post(reverse(f"{name}_add")).status_code == 403
-    assert admin.post(reverse(f"{name}_delete", args=[pk]), {"post": "yes"}).status_code == 403
-    admin.post(reverse(f"{name}_change", args=[pk]), {"reason": "Edited", "why": "Edited"})
-    admin.post(
-        reverse(f"{name}_changelist"), {"action": "delete_selected", "_selected_action": pk, "post": "yes"}
-    )
-    assert list(model.objects.values()) == before
+@pytest.mark.parametrize("name", ["submissions", "log"])
+def test_a_filter_does_not_reach_into_another_course(cast, item, owner, client_for, name):
+    submit(item, cast.student, JOINT)
+    query = {"student": cast.enrolment(cast.student).pk}
+    assert "Simulated student" in owner.get(link(name, cast.course), query).text
+    assert "Simulated student" not in client_for(cast.outsider).get(link(name, cast.other_course), query).text

@@ -13,6 +13,7 @@ from bayeslab.learn import library
 from bayeslab.review.papers import blank_table
 from classifier.publishing import deal, publish, worksheet_of
 from classifier.tables import read_grid, write_csv
+from tests.attempts.builders import right_answers, sheet_for
 from tests.courses.builders import enrol, make_assignment, make_user
 from tests.engine.students import key_sheet
 from tests.review.builders import JOINT, NAMES, RIGHT, grade, link, make_short_item
@@ -97,6 +98,16 @@ def test_a_typed_paper_can_be_corrected_and_put_back(cast, item, client_for):
         grades.append(grade(item, cast.student))
     assert grades == ["10/10", "10/10", "7.5/10", "10/10"] and Submission.objects.count() == 3
     assert 'value="9/14"' in assistant.get(page, {"student": "student"}).text
+
+
+def test_a_typed_paper_is_marked_on_the_variant_whose_code_it_bears(cast, owner):
+    item = make_short_item(make_assignment(cast.course), variation="generated")
+    online, printed = sheet_for(item, cast.student), deal(item.version)
+    answers = key_sheet(worksheet_of(printed, item.version), item.version.problem.asked)
+    assert answers != right_answers(online)
+    page = link("type_paper", cast.course, item.assignment, item)
+    owner.post(f"{page}?student=student&variant={printed.code}", answers)
+    assert (Submission.objects.get().variant, grade(item, cast.student)) == (printed, "10/10")
 
 
 def built_in(course, key):

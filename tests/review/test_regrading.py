@@ -2,6 +2,7 @@ import re
 from datetime import timedelta
 
 import pytest
+from django.db.models import F
 from django.urls import reverse
 from django.utils import timezone
 
@@ -57,6 +58,22 @@ def test_a_regrade_is_previewed_lowers_nobody_and_is_done_once(item, corrected, 
     records = Marking.objects.count(), AuditEntry.objects.count()
     assert "0 grades changed" in apply(owner, previewed)
     assert (Marking.objects.count(), AuditEntry.objects.count()) == records
+
+
+def test_corrected_weights_are_regraded_and_logged(cast, item, owner):
+    """One step of four now weighs 5 of 8: to miss only that is 3/8, and to miss only another 7/8."""
+    submit(item, cast.student, {SUNNY_YES: ""})
+    submit(item, cast.other_student, {SUNNY_NO: ""})
+    Question.objects.update(scheme_json={"weights": {SUNNY_YES: "5"}})
+    logged = AuditEntry.objects.filter(by=cast.owner).order_by("pk")
+    previewed = preview(owner, item)
+    assert tallies(previewed) == [1, 1, 0]
+    apply(owner, previewed)
+    apply(owner, preview(owner, item), lower="on")
+    assert list(logged.exclude(before=F("after")).values_list("enrolment__user", "before", "after")) == [
+        (cast.other_student.pk, "7.5/10", "8.75/10"),
+        (cast.student.pk, "7.5/10", "3.75/10"),
+    ]
 
 
 def test_a_large_preview_is_made_by_a_job(item, corrected, owner, monkeypatch):

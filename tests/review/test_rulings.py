@@ -79,6 +79,8 @@ def test_an_appeal_is_queued_once_and_answered(cast, item, assistant, asker):
     ask = link("ask", cast.course, submission)
     assert ask in own_page(asker, submission) and "2/9" not in asker.get(ask).text
     assert "Pick one of the steps" in asker.post(ask, {"slot": YES, "reason": "It was right"}).text
+    assert 'id="id_reason_error"' in asker.post(ask, {"slot": SUNNY_YES, "reason": " "}).text
+    assert not Appeal.objects.exists()
     for _ in range(2):
         asker.post(ask, {"slot": SUNNY_YES, "reason": "I counted two days"})
     assert assistant.get(link("appeals", cast.course)).text.count("I counted two days") == 1
