@@ -47,6 +47,10 @@ questions = ["outings", { question = "coins", points = 2.5 }]""",
 }
 
 
+def at(course, name, *ids):
+    return reverse(f"authoring:{name}", args=[course.pk, *ids])
+
+
 def fill(course, **options):
     return import_content(course, FILES, **options)
 
@@ -56,7 +60,7 @@ class Page(HTMLParser):
 
     def __init__(self, client, course, name, *ids, query=""):
         super().__init__()
-        self.client, self.url = client, reverse(f"authoring:{name}", args=[course.pk, *ids]) + query
+        self.client, self.url = client, at(course, name, *ids) + query
         self.show(client.get(self.url))
 
     def show(self, response):

@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
-from django.urls import reverse
 
 from bayeslab.authoring.exporting import export_course
 from bayeslab.authoring.importing import import_content
@@ -15,7 +14,7 @@ from bayeslab.courses.models import Assignment, Item
 from classifier.engine.kinds import CODES, kind_named
 from classifier.engine.refusal import Refusal
 from classifier.models import Dataset, Question
-from tests.authoring.builders import FILES, QUESTION, fill
+from tests.authoring.builders import FILES, QUESTION, at, fill
 
 
 def contents(course):
@@ -46,10 +45,23 @@ def test_a_course_comes_back_whole_through_the_pages(cast, owner, client_for):
     done = fill(cast.course, publish=True)
     Question.objects.filter(pk=done.questions["outings"].pk).update(prompt="Edited \\ since", archived=True)
     Item.objects.filter(version__title="Coins").update(voided=True)
-    download = owner.get(reverse("authoring:export_course", args=[cast.course.pk]))
+    download = owner.get(at(cast.course, "export_course"))
     sent = {"file": SimpleUploadedFile("course.zip", download.content), "publish": "on"}
-    client_for(cast.outsider).post(reverse("authoring:files", args=[cast.other_course.pk]), sent)
+    client_for(cast.outsider).post(at(cast.other_course, "files"), sent)
     assert contents(cast.other_course) == contents(cast.course)
+
+
+@pytest.mark.parametrize(
+    ("part", "key", "titles"),
+    [("question", "outings", {"Outings"}), ("assignment", "week-1", {"Outings", "Coins"})],
+)
+def test_one_question_or_assignment_comes_back_through_the_pages(cast, owner, client_for, part, key, titles):
+    chosen = getattr(fill(cast.course), f"{part}s")[key]
+    sent = SimpleUploadedFile("part.zip", owner.get(at(cast.course, f"export_{part}", chosen.pk)).content)
+    client_for(cast.outsider).post(at(cast.other_course, "files"), {"file": sent})
+    (questions, *work), (arrived, *arrived_work) = contents(cast.course), contents(cast.other_course)
+    assert arrived == {title: questions[title] for title in titles}
+    assert arrived_work == (work if part == "assignment" else [[], []])
 
 
 @pytest.mark.parametrize("code", [code for code in CODES if not kind_named(code).uses_dataset])
@@ -112,7 +124,7 @@ def test_a_bad_file_names_its_field_and_nothing_is_imported(cast, path, old, new
     assert not (Dataset.objects.exists() or Question.objects.exists())
 
 
-def test_the_manual_s_examples_import(cast):
+def test_the_manuals_examples_import(cast):
     manual = (Path(__file__).parents[2] / "docs/content-files.md").read_text("utf-8")
     tennis, rows, counts, question, assignment = map(
         str.encode, re.findall("```toml\n(.*?)```", manual, re.S)

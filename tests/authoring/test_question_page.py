@@ -5,20 +5,21 @@ from urllib.parse import urlencode
 
 import pytest
 from django.urls import reverse
+from django.utils.html import strip_tags
 
 from bayeslab.attempts.models import Sheet, Submission
 from bayeslab.courses.models import Assignment, Item
 from classifier.engine.instance import Instance
 from classifier.engine.kinds import CODES, kind_named
 from classifier.engine.variants import survey
-from classifier.models import Dataset, Question, Variant
+from classifier.models import Question, Variant
 from classifier.publishing import deal
-from classifier.tables import build_table, read_grid
-from tests.authoring.builders import OUTINGS, Page, fill
+from tests.authoring.builders import OUTINGS, Page, at, fill
+from tests.datasets.builders import make_dataset
 
 
 def store(course, text=OUTINGS, name="Outings", target="Go"):
-    return Dataset.store(course.bank, name, build_table(read_grid(text)), target=target)
+    return make_dataset(course, text, name, target=target)
 
 
 @pytest.fixture
@@ -57,7 +58,7 @@ def test_the_lab_can_fill_it_in_and_a_setting_changes_the_key(page):
 
 @pytest.mark.parametrize("said", ["{", "[1]", '{"query": 3}', '{"colour": "red"}', '{"prior": "mine"}'])
 def test_a_bad_link_is_refused(cast, page, said):
-    url = reverse("authoring:new", args=[cast.course.pk])
+    url = at(cast.course, "new")
     assert page.client.get(url, {"kind": "naive-bayes", "settings": said}).status_code == 400
 
 
@@ -70,6 +71,15 @@ def test_presets_clicks_and_weights(page):
     scheme = question.scheme
     assert (scheme.weights, scheme.figures) == ({"prediction": Fraction(1, 2)}, 3)
     assert (scheme.follow_through, question.why) == (Fraction(3, 4), "Why?")
+
+
+def test_tables_only_asks_the_priors_and_likelihoods_and_nothing_after_them(page):
+    page.send(_preset="tables").send(_leave="save")
+    question = Question.objects.get()
+    steps = Instance.of(question.problem, question.data).worksheet.steps
+    asked = {steps[slot].name for slot in question.problem.asked}
+    assert {"P(Go=yes)", "P(Sky=dull|Go=yes)", "P(Wind=weak|Go=no)"} <= asked
+    assert {name.partition("(")[0] for name in asked} <= {"count", "P"}
 
 
 def test_the_steps_of_an_added_feature_follow_the_preset(page):
@@ -149,6 +159,17 @@ def test_everyone_is_dealt_the_same_short_sample_of_a_long_table_without_a_warni
     assert table.size == 14 and {",".join(row) for row in table.rows()} <= set(rows)
 
 
+def test_the_whole_of_a_long_table_is_given_to_students_as_its_counts(cast, owner, client_for):
+    rows = "clear,yes\n" * 131 + "dull,yes\n" * 47 + "clear,no\n" * 29 + "dull,no\n" * 83
+    page = Page(owner, cast.course, "new", query=f"?dataset={store(cast.course, 'Sky,Go\n' + rows).pk}")
+    page.send(_variation="").publish()
+    item = Item.objects.get()
+    address = reverse("attempts:question", args=[cast.course.pk, item.assignment_id, item.pk])
+    shown = strip_tags(client_for(cast.student).get(address).text.replace("<", " <")).split()
+    assert "clear 131 29 dull 47 83" in " ".join(shown)
+    assert shown.count("clear") + shown.count("dull") < 10
+
+
 def test_a_table_of_numbers_grows_and_is_saved_without_its_empty_cells(cast, owner):
     page = Page(owner, cast.course, "new", query="?kind=mean-variance")
     name = next(name for name in page.values if name.endswith("-0"))[:-2]
@@ -183,8 +204,8 @@ def test_text_stays_text(cast, owner):
     page.publish()
     question = Question.objects.get()
     assert [column for column, _ in question.problem.settings["query"]] == odd[:3]
-    papers = owner.post(reverse("authoring:question_paper", args=[cast.course.pk, question.pk]), {"count": 1})
-    for url in (reverse("authoring:bank", args=[cast.course.pk]), papers.url, papers.url + "?keys"):
+    papers = owner.post(at(cast.course, "question_paper", question.pk), {"count": 1})
+    for url in (at(cast.course, "bank"), papers.url, papers.url + "?keys"):
         html = owner.get(url).content.decode()
         assert "<script>" not in html and "&lt;script&gt;" in html
 

@@ -92,6 +92,25 @@ def test_a_problem_stops_the_save_until_it_is_settled(owner, upload):
     assert Dataset.objects.get().data.column("Warmth").cells()[4] is None
 
 
+def test_an_ambiguous_number_is_asked_about_and_the_answer_is_used(owner, upload):
+    preview = upload('Mass,Go\n"1,234",yes\n"2,500",no\n17,yes\n').url
+    assert "could be 1234 or 1.234" in owner.get(preview).text
+    assert owner.post(preview, SAVE).status_code == 422
+    owner.post(preview, SAVE | column("Mass", decimal_mark=","))
+    assert Dataset.objects.get().data.column("Mass").cells() == ["1.234", "2.500", "17"]
+
+
+def test_the_widest_table_is_saved_and_one_column_more_is_refused(owner, upload):
+    def table(width):
+        return "\n".join([",".join(f"h{at}" for at in range(width)), *(",".join(c * width) for c in "vwv")])
+
+    refused = upload(table(5001))
+    assert (refused.status_code, "limit of 5,000 columns" in refused.text) == (422, True)
+    assert not Upload.objects.exists()
+    assert "3 rows · 5,000 columns" in owner.post(upload(table(5000)).url, SAVE, follow=True).text
+    assert Dataset.objects.get().target == "h4999"
+
+
 def test_the_encoding_and_heading_can_be_changed(owner, upload):
     owner.post(upload("a,b\nŁódź,x\n".encode("cp1250")).url, SAVE | {"encoding": "cp1250", "header": "no"})
     assert Dataset.objects.get().data.rows() == [("a", "b"), ("Łódź", "x")]

@@ -1,6 +1,7 @@
 """Small datasets, and problems about them."""
 
 from dataclasses import replace
+from random import Random
 
 from classifier.engine.instance import Instance
 from classifier.engine.problem import Problem
@@ -72,3 +73,17 @@ def asking(preset, data, settings, kind="naive-bayes", **changes):
     problem = Problem(kind, settings, **changes)
     worksheet = Instance.of(problem, data).worksheet
     return replace(problem, asked=problem.kind.presets[preset].slots(worksheet))
+
+
+def random_table(seed, size, missing=0.0):
+    """Three classes, with two numeric features, two categories and a text."""
+    random, rows = Random(seed), []
+    for at in range(size):
+        c = at % 3
+        cells = [f"{random.gauss(1000 + c, 1 + c):.2f}", f"{random.gauss(-c, 2):.1f}"]
+        cells += [random.choice("abc" + "abc"[c]), random.choice("uv" + "uvv"[c])]
+        words = random.choices(["win", "free", "lunch", "noon", "at", "you"][c:], k=3)
+        cells.append(" ".join([*words, f"w{at // 2}"]))
+        rows.append([None if random.random() < missing else cell for cell in (*cells, "pqr"[c])])
+    types = {"X": ColumnType.NUMERIC, "Y": ColumnType.NUMERIC, "Body": ColumnType.TEXT}
+    return Table.from_rows(["X", "Y", "A", "B", "Body", "Class"], rows, types)

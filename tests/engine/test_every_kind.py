@@ -7,7 +7,7 @@ from functools import cache
 import pytest
 
 from classifier.engine.instance import Instance
-from classifier.engine.kinds import all_kinds
+from classifier.engine.kinds import CODES, all_kinds, kind_named
 from classifier.engine.marking import mark
 from classifier.engine.marks import Verdict
 from classifier.engine.scheme import Scheme
@@ -15,7 +15,15 @@ from classifier.engine.variants import Dealer, fingerprint
 from classifier.engine.variants.faults import Failing
 from classifier.engine.variants.telling import traps
 from classifier.sheets import Sheet, solution_html
-from tests.engine.problems import MAIL, MAIL_SETTINGS, MIXED_SETTINGS, TENNIS, WEATHER, asking
+from tests.engine.problems import (
+    MAIL,
+    MAIL_SETTINGS,
+    MIXED_SETTINGS,
+    TENNIS,
+    TENNIS_SETTINGS,
+    WEATHER,
+    asking,
+)
 from tests.engine.students import key_sheet, typed
 
 SEEDS = range(1, 6)
@@ -25,6 +33,14 @@ TWO_CONDITIONS = {"target": "Play", "query": [["Humidity", "high"], ["Wind", "st
 EXAMPLES = {
     "naive-bayes": {"mixed": (WEATHER.take([*range(14)] * 3), MIXED_SETTINGS), "text": (MAIL, MAIL_SETTINGS)}
 }
+# Settings under which a kind's other mistakes can be made.
+FURTHER = {
+    "coin-tosses-at-least": ("coin-tosses", None, {"events": ["at least 2"]}),
+    "probability-law-validity": ("probability-law", None, {"task": "validity"}),
+    "choice-several": ("choice", None, {"options": "a\nb\nc", "right": "a\nb", "several": True}),
+    "naive-bayes-unsmoothed": ("naive-bayes", TENNIS, TENNIS_SETTINGS | {"smoothing": "0"}),
+    "naive-bayes-bernoulli": ("naive-bayes", MAIL, MAIL_SETTINGS | {"text_model": "bernoulli"}),
+}
 
 
 def cases():
@@ -33,6 +49,8 @@ def cases():
         for name, example in EXAMPLES.get(kind.code, usual).items():
             for variation in ("", *kind.variations):
                 yield f"{kind.code}-{name}-{variation or 'fixed'}", (kind, *example, variation)
+    for name, (code, data, settings) in FURTHER.items():
+        yield name, (kind_named(code), data, settings, "")
 
 
 CASES = dict(cases())
@@ -64,8 +82,8 @@ def test_the_key_gets_full_marks_in_every_preset(case):
             assert marks.score == bool(asked)
 
 
-@every_case
-def test_each_mistake_is_caught_and_named(case):
+def mistakes_named(case):
+    """Hands in each mistake at a step that should catch it, and returns their codes."""
     dealer, instances = dealt(case)
     problem, codes = asking_everything(dealer), {mistake.code for mistake in dealer.problem.kind.mistakes}
     tried = set()
@@ -80,7 +98,14 @@ def test_each_mistake_is_caught_and_named(case):
             assert (found.verdict, code in found.mistakes) == (Verdict.WRONG, True), (trap, found)
             assert found.feedback
             tried.add(code)
-    assert tried
+    assert tried, case
+    return tried
+
+
+@pytest.mark.parametrize("code", CODES)
+def test_each_mistake_is_caught_and_named(code):
+    named = set().union(*(mistakes_named(case) for case, (kind, *_) in CASES.items() if kind.code == code))
+    assert named == {mistake.code for mistake in kind_named(code).mistakes}
 
 
 @every_case

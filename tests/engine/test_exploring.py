@@ -1,6 +1,5 @@
 import math
 from fractions import Fraction as F
-from random import Random
 
 import numpy as np
 import pytest
@@ -12,25 +11,20 @@ from classifier.engine.exploring.experiment import Experiment
 from classifier.engine.exploring.leave_one_out import leave_one_out
 from classifier.engine.kinds.naive_bayes import KIND
 from classifier.engine.refusal import Refusal
-from classifier.engine.table import ColumnType, Table
-from tests.engine.problems import MAIL, MAIL_SETTINGS, MIXED_SETTINGS, TENNIS, TENNIS_SETTINGS, WEATHER
+from classifier.engine.table import Table
+from tests.engine.problems import (
+    MAIL,
+    MAIL_SETTINGS,
+    MIXED_SETTINGS,
+    TENNIS,
+    TENNIS_SETTINGS,
+    WEATHER,
+    random_table,
+)
 
 
 def experiment(data, settings, **changes):
     return Experiment(KIND.complete({**settings, **changes}), data)
-
-
-def random_table(seed, size, missing=0.0):
-    random, rows = Random(seed), []
-    for at in range(size):
-        c = at % 3
-        cells = [f"{random.gauss(1000 + c, 1 + c):.2f}", f"{random.gauss(-c, 2):.1f}"]
-        cells += [random.choice("abc" + "abc"[c]), random.choice("uv" + "uvv"[c])]
-        words = random.choices(["win", "free", "lunch", "noon", "at", "you"][c:], k=3)
-        cells.append(" ".join([*words, f"w{at // 2}"]))
-        rows.append([None if random.random() < missing else cell for cell in (*cells, "pqr"[c])])
-    types = {"X": ColumnType.NUMERIC, "Y": ColumnType.NUMERIC, "Body": ColumnType.TEXT}
-    return Table.from_rows(["X", "Y", "A", "B", "Body", "Class"], rows, types)
 
 
 def on(table, features, **changes):

@@ -1,28 +1,15 @@
-import json
-import re
-from html import unescape
 from random import Random
 
-import numpy as np
 import pytest
-from django.urls import reverse
-from sklearn.naive_bayes import GaussianNB
 
 from bayeslab.lab.address import MOST_ADDRESS, pack
-from bayeslab.lab.panels import PANELS
-from classifier.engine.counting import tally
 from classifier.engine.table import ColumnType, Table
 from classifier.models import Dataset
-from tests.engine.problems import MAIL, WEATHER
-from tests.engine.test_exploring import random_table
-from tests.lab.builders import bench, change, posterior, state_of
+from tests.engine.problems import WEATHER
+from tests.lab.builders import bench, change, paste, posterior, state_of
 
 HTMX = {"headers": {"HX-Request": "true", "HX-Trigger": "lab-controls"}}
 PASTED = "Sky\tWalk\r\nsun\tyes\r\nsun\tyes\r\nsun\tno\r\nrain\tno\r\n"
-
-
-def paste(client, course, text):
-    return client.post(reverse("lab:index", args=[course.pk]), {"text": text})
 
 
 def test_a_change_updates_the_posterior_and_the_address(owner, link):
@@ -34,16 +21,23 @@ def test_a_change_updates_the_posterior_and_the_address(owner, link):
     assert change(owner, link, {"smoothing": "1"}).url == live["HX-Replace-Url"]
 
 
-@pytest.mark.parametrize("view", PANELS)
 @pytest.mark.parametrize(
-    "data",
-    [WEATHER, MAIL, tally(WEATHER.select(["Wind", "Play"]), "Play"), random_table(2, 300, missing=0.1)],
+    ("rules", "expected"),
+    [
+        # No, then yes. Sunny's 3/5 and 2/9 are smoothed to 4/8 and 3/12.
+        ({"prior": "smoothed"}, ["54.5%", "45.5%"]),  # 6/16 × 4/8 against 10/16 × 3/12
+        ({"prior": "given", "priors": ["0.2", "0.8"]}, ["33.3%", "66.7%"]),
+        ({"method": "m-estimate", "smoothing": "6"}, ["48.6%", "51.4%"]),  # 5 × 5/11 against 9 × 4/15
+    ],
 )
-def test_every_view_of_every_sort_of_data_opens_with_a_case(cast, owner, data, view):
-    dataset = Dataset.store(cast.course.bank, "Data", data)
-    page = owner.get(bench(cast.course, dataset=dataset.pk, view=view, page=1))
-    assert sum(float(share.strip("<> %")) for share in posterior(page)) == pytest.approx(100, abs=0.2)
-    assert re.search(r'id="lab-panel"[^>]*>\s*<', page.text)
+def test_the_conventions_change_the_posterior(cast, owner, tennis, rules, expected):
+    link = bench(cast.course, dataset=tennis.pk, **{"q.Outlook": "sunny"})
+    assert posterior(owner.get(change(owner, link, rules).url)) == expected
+
+
+def test_a_link_remembers_that_it_is_projected(owner, link):
+    assert "lab projected" not in owner.get(link).text
+    assert "lab projected" in owner.get(change(owner, link, {"projected": "1"}).url).text
 
 
 def test_edits_and_new_rows_live_in_the_address(cast, owner, tennis):
@@ -84,38 +78,6 @@ def test_a_bad_cell_is_named_and_kept(cast, owner):
 def test_bad_input_gets_its_cause(cast, owner, state, said):
     dataset = Dataset.store(cast.course.bank, "Weather", WEATHER)
     assert said in owner.get(bench(cast.course, **{"dataset": dataset.pk} | state), follow=True).text
-
-
-@pytest.mark.parametrize("view", PANELS)
-@pytest.mark.parametrize(
-    "state", [{"q.X": "50000"}, {"smoothing": "1e-150"}, {"prior": "given", "priors": ["1", "0", "0"]}]
-)
-def test_extremes_still_draw(cast, owner, view, state):
-    dataset = Dataset.store(cast.course.bank, "Data", random_table(2, 30))
-    case = {"q.X": "1000", "q.Y": "0", "q.A": "a"}
-    assert len(posterior(owner.get(bench(cast.course, dataset=dataset.pk, view=view, **case | state)))) == 3
-
-
-@pytest.mark.parametrize("view", PANELS)
-def test_all_zero_scores_are_undefined_and_users_text_stays_text(cast, owner, view):
-    link = paste(owner, cast.course, "<i>A,B,<i>C\n<i>a,u,<i>p\nb,v,q\n<i>a,u,<i>p\nb,v,q\n").url
-    state = {"q.<i>A": "<i>a", "q.B": "v", "smoothing": "0", "view": view, "page": 1}
-    page = change(owner, link, state, follow=True).text
-    assert "The posterior is undefined" in page
-    assert "<i>" not in page
-
-
-def test_regions_are_those_of_scikit_learn(cast, owner):
-    table = random_table(3, 40)
-    dataset = Dataset.store(cast.course.bank, "Data", table)
-    page = owner.get(bench(cast.course, dataset=dataset.pk, view="regions", variance="population"))
-    fields = json.loads(unescape(re.search(r'data-chart="(.*?)"', page.text)[1]))["data"][:3]
-    xs = np.array([list(map(float, table.column(name).cells())) for name in "XY"]).T
-    model = GaussianNB(var_smoothing=0).fit(xs, table.column("Class").codes)
-    expected = model.predict([[x, y] for y in fields[0]["y"] for x in fields[0]["x"]])
-    for at, field in enumerate(fields):
-        lead = np.ravel(field["z"])
-        assert ((lead > 0) == (expected == at))[lead != 0].all()
 
 
 def test_pasted_rows_live_in_the_address(cast, owner):

@@ -1,6 +1,5 @@
 """The built-in course's content."""
 
-from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 from random import Random
@@ -28,6 +27,19 @@ def test_each_unit_has_a_lesson_an_assignment_and_practice():
     assert all(topic.exercises for topic in library.topics())
 
 
+def test_the_units_follow_the_syllabus():
+    topics = "probability PMF variance Gaussian Joint sum theorem full Independence Naïve smoothing Numeric"
+    for word, lesson in zip(f"{topics} Terms Text Base Judging".split(), library.lessons(), strict=True):
+        assert word in lesson.title
+
+
+@pytest.mark.parametrize("unit", library.documents("assignments"))
+def test_a_units_fixed_examples_come_before_its_varied_exercises(unit):
+    keys = library.documents("assignments")[unit].values["questions"]
+    varied = ["vary" in QUESTIONS[key].values for key in keys]
+    assert varied == sorted(varied) and varied[-1]
+
+
 @pytest.mark.parametrize("key", [key for key, file in QUESTIONS.items() if "vary" in file.values])
 def test_a_varied_exercise_is_sound_and_has_variants_for_a_large_class(key):
     exercise = library.exercise(key)
@@ -36,17 +48,19 @@ def test_a_varied_exercise_is_sound_and_has_variants_for_a_large_class(key):
     assert found.distinct is None or found.distinct > 250
 
 
-def test_one_fruitless_search_does_not_end_the_dealing():
-    dealer, random, taken = replace(library.exercise("when-accuracy-flatters").dealer()), Random(1), set()
-    for _ in range(1000):
-        if (variant := dealer.draw(random, taken)) and not dealer.may_be_practised(variant):
-            taken.add(fingerprint(variant))
-    assert len(taken) > 950
-
-
 @pytest.mark.parametrize(
     ("key", "step", "value"),
     [
+        ("three-tosses-of-a-fair-coin", "P(heads=2)", Fraction(3, 8)),
+        ("three-tosses-of-a-biased-coin", "P(heads=1)", Fraction(54, 125)),
+        ("the-larger-of-two-four-sided-dice", "P(X=4)", Fraction(7, 16)),
+        ("the-larger-of-two-four-sided-dice", "P(X=3|first=3)", Fraction(3, 4)),
+        ("one-four-sided-die", "sd(X)", 1.118),
+        ("a-gaussian-with-mean-15", "density(X=20)", 0.04416),
+        ("a-gaussian-with-mean-15", "P(8≤X≤22)", 0.6827),
+        ("eighteen-cases-in-a-joint-table", "P(X=T|Y=A)", Fraction(4, 7)),
+        ("windy-days", "P(day3=windy)", 0.435),
+        ("seven-by-seven", "P(R|B)", Fraction(6, 18)),
         ("tennis-on-a-windy-day", "posterior(Tennis=yes)", Fraction(1, 3)),
         ("toothache-alone", "posterior(Cavity=yes)", Fraction(3, 5)),
         ("toothache-and-a-catch", "posterior(Cavity=yes)", Fraction(27, 31)),
@@ -86,6 +100,12 @@ def test_a_lesson_is_typeset_and_its_figure_never_shows_an_exercise(lesson):
         if dealer.problem.variation and not dealer.dataset:
             graded.update(map(fingerprint, dealer.offered(Random(0))))
     assert graded.isdisjoint(map(fingerprint, states(lesson)))
+
+
+@LESSONS
+def test_a_lessons_figure_can_be_played_with(lesson):
+    sheets = (state.worksheet for state in states(lesson))
+    assert len({tuple(map(sheet.key, sheet.steps)) for sheet in sheets}) > 1
 
 
 def test_no_choice_question_is_both_graded_and_practised():

@@ -3,25 +3,22 @@ from datetime import timedelta
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
-from django.urls import reverse
 
 from bayeslab.authoring.exporting import export_course
 from bayeslab.authoring.importing import import_content
 from bayeslab.courses.copying import copy_course
+from bayeslab.courses.models import Item
 from bayeslab.learn import library
 from classifier.content import folders
 from classifier.engine.refusal import Refusal
 from classifier.models import Question
-from tests.courses.builders import make_user
+from tests.classifier.sheets.builders import Page
+from tests.learn.builders import at
 
 COIN = """kind = "coin-tosses"
 show = ["answer"]
 settings = { tosses = 2, events = ["exactly 2"] }
 controls = [{ label = "Bias", setting = "heads", values = [0.11, 0.13] }]"""
-
-
-def at(name, *ids):
-    return reverse(f"learn:{name}", args=ids)
 
 
 def content(course):
@@ -31,21 +28,28 @@ def content(course):
     ]
 
 
-def test_someone_with_no_course_reads_every_lesson(db, client_for):
-    client = client_for(make_user("alone"))
-    assert at("lessons") in client.get("/").text
+def test_someone_with_no_course_reads_every_lesson(alone):
+    assert at("lessons") in alone.get("/").text
     for lesson in library.lessons():
-        page = client.get(at("lesson", lesson.pk)).text
+        page = alone.get(at("lesson", lesson.pk)).text
         assert 'class="sheet drawing"' in page
         assert "[figure]" not in page
-    assert client.get(at("lesson", 99)).status_code == 404
+    assert alone.get(at("lesson", 99)).status_code == 404
 
 
-def test_a_figure_moves_only_to_its_stops(db, client_for):
-    client = client_for(make_user("alone"))
-    assert "0.34242156" in client.get(at("lesson", 1), {"c0": "0"}, HTTP_HX_REQUEST="true").text
-    usual = client.get(at("lesson", 1), HTTP_HX_REQUEST="true").text
-    assert client.get(at("lesson", 1), {"c0": "0.4", "c1": "-1"}, HTTP_HX_REQUEST="true").text == usual
+def test_a_figure_moves_only_to_its_stops(alone):
+    assert "0.34242156" in alone.get(at("lesson", 1), {"c0": "0"}, HTTP_HX_REQUEST="true").text
+    usual = alone.get(at("lesson", 1), HTTP_HX_REQUEST="true").text
+    assert alone.get(at("lesson", 1), {"c0": "0.4", "c1": "-1"}, HTTP_HX_REQUEST="true").text == usual
+
+
+def test_one_click_copies_the_whole_course(cast, owner):
+    address = at("adopt", cast.course.pk)
+    ticked = [box["value"] for box in Page(owner.get(address).text).all("input") if "checked" in box]
+    owner.post(address, {"unit": ticked})
+    assert [each.title for each in cast.course.lessons.all()] == [each.title for each in library.lessons()]
+    assert cast.course.assignments.count() == 16
+    assert Item.objects.filter(assignment__course=cast.course).count() >= 40
 
 
 def test_one_click_copies_the_chosen_units_once(cast, client_for):

@@ -5,6 +5,7 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
+from bayeslab.attempts.models import Grade, Sheet, Submission
 from bayeslab.authoring.importing import import_content
 from bayeslab.courses.creating import add_item
 from bayeslab.courses.models import Release, Sitting
@@ -12,18 +13,11 @@ from bayeslab.learn import library, practising, progress
 from bayeslab.learn.models import Practice
 from bayeslab.learn.places import Place
 from bayeslab.review.personal import Holdings
-from classifier.engine.problem import Problem
-from classifier.engine.variants import fingerprint
-from classifier.engine.variants.likeness import is_for_practice
-from classifier.models import Question
-from classifier.publishing import deal, dealer_of, publish
+from classifier.publishing import publish
 from tests.attempts.builders import make_submission, sheet_for
 from tests.courses.builders import make_assignment, make_item, make_user
 from tests.engine.students import key_sheet
-
-
-def at(name, *ids):
-    return reverse(f"learn:{name}", args=ids)
+from tests.learn.builders import at
 
 
 def begin(client, *course, **form):
@@ -37,16 +31,7 @@ def key_of(practice):
 
 def without_prior(worksheet):
     """The first class's score, with its likelihood in its place."""
-    slots = {part: next(s for s, step in worksheet.steps.items() if step.part == part) for part in PARTS}
-    return {slots["score"]: str(worksheet.key(slots["likelihood"]))}
-
-
-PARTS = ("score", "likelihood")
-
-
-@pytest.fixture
-def alone(db, client_for):
-    return client_for(make_user("alone"))
+    return {"score-c1": str(worksheet.key("likelihood-c1"))}
 
 
 def test_every_built_in_exercise_can_be_practised(db):
@@ -67,6 +52,16 @@ def test_one_step_is_checked_at_a_time_and_the_whole_sheet_counts_as_solved(alon
     assert "Solved." in alone.post(address, key | {"_all": ""}).text
     assert alone.get(at("progress")).text.count("1 of 2 solved") == 1
     assert begin(alone, exercise="wet-and-dry-days").pk != practice.pk
+
+
+def test_each_sheet_has_fresh_numbers_and_none_is_graded(cast, unit, client_for):
+    student, seen = client_for(cast.student), set()
+    for _ in range(5):
+        practice = begin(student, cast.course.pk, exercise=unit.questions["late-for-work"].pk)
+        assert "Solved." in student.post(practice.get_absolute_url(), key_of(practice) | {"_all": ""}).text
+        seen.add(tuple(sorted(practice.instance.data.rows())))
+    assert len(seen) == 5
+    assert not any(model.objects.exists() for model in (Sheet, Submission, Grade))
 
 
 def test_hints_are_free_and_the_solution_ends_the_sheet(alone):
@@ -152,27 +147,6 @@ def test_everything_is_closed_during_an_exam(cast, unit, client_for):
     pages = [at("lessons"), at("lesson", 1), at("progress"), at("lessons", cast.course.pk), sheet]
     assert {student.get(page).status_code for page in pages} == {403}
     assert student.post(at("start"), {"exercise": "wet-and-dry-days"}).status_code == 403
-
-
-def test_numbers_kept_for_practice_are_not_dealt_even_when_the_others_run_out(cast):
-    problem = library.exercise("tossing-a-coin").problem
-    settings = problem.settings | {"events": ["at least 1"]}
-    steps = problem.kind.build(settings, None)
-    few = Problem(
-        problem.kind_code, settings, problem.kind.presets["answers"].slots(steps), variation="numbers"
-    )
-    version = publish(Question.objects.create(bank=cast.course.bank, title="Few", problem_json=few.to_json()))
-    dealt = [deal(version) for _ in range(230)]
-    assert len(set(dealt)) < len(dealt)
-    assert not any(is_for_practice(fingerprint(variant.instance)) for variant in dealt)
-
-
-def test_dealing_goes_on_past_the_few_variants_that_a_trial_run_found(cast):
-    question = import_content(cast.course, library.files(), ["questions/when-accuracy-flatters"]).questions
-    version = publish(question["when-accuracy-flatters"])
-    trial = dealer_of(version).trial
-    assert not trial.ended_early and len(trial.sound) < 30
-    assert len({deal(version) for _ in range(60)}) == 60
 
 
 def test_practice_is_exported_and_erased_with_its_student(cast, unit, client_for):

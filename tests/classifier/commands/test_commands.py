@@ -154,7 +154,7 @@ def test_bad_input_gets_one_line_and_django_is_not_loaded(tennis):
     assert result.stderr == "bayeslab solve: “calm” is not a value of “Wind”. Its values are weak, strong.\n"
 
 
-def test_the_manual_s_examples(tmp_path, monkeypatch, capsys):
+def test_the_manuals_examples(tmp_path, monkeypatch, capsys):
     manual = (Path(__file__).parents[3] / "docs/command-line.md").read_text("utf-8")
     monkeypatch.chdir(tmp_path)
     for name, content in re.findall(r"`(\w+\.csv)`:\n\n```csv\n(.*?)```", manual, re.S):
@@ -167,7 +167,7 @@ def test_the_manual_s_examples(tmp_path, monkeypatch, capsys):
     assert [sheet["score"] for sheet in json.loads(capsys.readouterr().out)] == [1, 0.25]
 
 
-def test_the_version_is_bayeslab_s_own():
+def test_the_version_is_the_projects_own():
     project = tomllib.loads((Path(__file__).parents[3] / "pyproject.toml").read_text("utf-8"))["project"]
     printed = subprocess.check_output([sys.executable, "-m", "bayeslab", "--version"], text=True)
     assert printed == f"BayesLab {project['version']}\n"

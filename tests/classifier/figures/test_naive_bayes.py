@@ -7,7 +7,7 @@ from sklearn.naive_bayes import GaussianNB
 from classifier.engine.table import ColumnType, Table
 from classifier.figures.gaussians import Bell, regions
 from classifier.sheets import solution_html, student_html
-from tests.classifier.figures.charts import charts_in
+from tests.classifier.figures.builders import charts_in
 from tests.classifier.sheets.builders import WALKS, Page, bayes_sheet
 from tests.engine.problems import table_of
 

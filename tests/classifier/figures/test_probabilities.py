@@ -5,7 +5,7 @@ import pytest
 
 from classifier.engine.numbers import UNDEFINED
 from classifier.figures import draw
-from tests.classifier.figures.charts import charts_in
+from tests.classifier.figures.builders import charts_in, drawn
 from tests.classifier.sheets.builders import Page
 from tests.engine.trying import Trial
 
@@ -18,13 +18,6 @@ CODES = [
     "joint-table",
     "day-chain",
 ]
-
-
-def drawn(code, known=None, **settings):
-    """The figure from these values; without any, the released one."""
-    sheet = Trial(code).sheet(**settings)
-    values = {slot: sheet.key(slot) for slot in sheet.steps} if known is None else known
-    return draw(sheet.figures[0], sheet, values, released=known is None)
 
 
 @pytest.mark.parametrize(

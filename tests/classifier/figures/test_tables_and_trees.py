@@ -7,15 +7,8 @@ from fractions import Fraction
 import pytest
 
 from classifier.engine.numbers import UNDEFINED
-from classifier.figures import draw
+from tests.classifier.figures.builders import drawn
 from tests.engine.trying import worksheet_of
-
-
-def drawn(code, known=None, **settings):
-    """With no `known`, as in the solution."""
-    sheet = worksheet_of(code, **settings)
-    values = {slot: sheet.key(slot) for slot in sheet.steps} if known is None else known
-    return str(draw(sheet.figures[0], sheet, values, known is None))
 
 
 def crowd_of(html):

@@ -43,6 +43,10 @@ def test_mistakes_are_named(name, typed, code):
     assert code in dice.mistakes(name, typed)
 
 
+def test_a_miscount_follows_through():
+    assert dice.verdicts({"count(X=4)": "8", "P(X=4)": "1/2"}) == ["wrong", "follow-through"]
+
+
 def test_a_condition_that_settles_the_value_is_a_flaw():
     assert "foregone" in dice.kind.flaws(dice.sheet(first_roll="4"))
 

@@ -4,9 +4,9 @@ import pytest
 from sklearn import metrics
 
 from classifier.engine.numbers import UNDEFINED
-from classifier.engine.refusal import Refusal
-from tests.engine.trying import marks_for, variants_of, worksheet_of
+from tests.engine.trying import Trial, variants_of
 
+judging = Trial("judging")
 THREE = [["", "a", "b", "c"], ["a", "7", "1", "2"], ["b", "3", "8", "1"], ["c", "0", "2", "6"]]
 
 
@@ -17,7 +17,7 @@ def two(*counts):
 
 @pytest.mark.parametrize("show", ["rows", "counts"])
 def test_the_example(show):
-    key = worksheet_of("judging", show=show).key_named
+    key = judging.sheet(show=show).key_named
     names = ("accuracy", "precision", "recall", "specificity", "error-rate", "F1")
     assert list(map(key, names)) == [F(15, 20), F(6, 9), F(6, 8), F(9, 12), F(5, 20), F(12, 17)]
 
@@ -37,13 +37,18 @@ def test_variants_agree_with_scikit_learn(settings, positive):
 
 
 def test_a_class_that_is_never_predicted_has_no_precision():
-    key = worksheet_of("judging", matrix=two(0, 2, 0, 18)).key
+    key = judging.sheet(matrix=two(0, 2, 0, 18)).key
     assert [key(slot) for slot in ("accuracy", "precision", "recall", "f1")] == [F(9, 10), UNDEFINED, 0, 0]
 
 
 def test_swapping_precision_and_recall_is_named():
-    marks = marks_for(worksheet_of("judging"), "judging", {"precision": "6/8", "recall": "6/9"})
+    marks = judging.marks({"precision": "6/8", "recall": "6/9"})
     assert [mark.mistakes[0] for mark in marks.values()] == ["precision-recall-swapped"] * 2
+
+
+def test_a_wrong_precision_follows_through():
+    answers = {"precision": "0.5", "recall": "6/8", "F1": "0.6"}
+    assert judging.verdicts(answers) == ["wrong", "correct", "follow-through"]
 
 
 @pytest.mark.parametrize(
@@ -57,6 +62,4 @@ def test_swapping_precision_and_recall_is_named():
     ],
 )
 def test_bad_settings_are_refused_by_field(settings, field):
-    with pytest.raises(Refusal) as refusal:
-        worksheet_of("judging", **settings)
-    assert refusal.value.field == field
+    assert judging.refusal(**settings)[0] == field

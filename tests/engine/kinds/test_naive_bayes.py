@@ -14,7 +14,7 @@ from classifier.engine.table import Column, ColumnType, Table
 from classifier.engine.tally import Frequencies, Tally
 from tests.engine.problems import SIX_DAYS, TEMPERATURES, table_of
 from tests.engine.textbooks import EXAMPLES
-from tests.engine.trying import solve
+from tests.engine.trying import hand_in, solve
 
 LOANS = Tally(
     "Decision",
@@ -106,6 +106,29 @@ def test_text_agrees_with_scikit_learn(seed, name, oracle):
     expected = oracle().fit(counter.transform(texts), labels).predict_proba(counter.transform([query]))[0]
     assert [float(sheet.key_named(f"posterior(y={c})")) for c in "abc"] == pytest.approx(expected)
     assert "outside the vocabulary: unheard" in " ".join(sheet.conventions)
+
+
+NOTES = table_of("Body,Spam; Free-FREE prize!,yes; free lunch?,no; Lunch at noon,no", Body="text")
+
+
+def test_words_are_split_at_punctuation_compared_without_case_and_shown_as_first_written():
+    sheet = solve(NOTES, {"Body": "fREE,LUNCH today"})
+    # Five words in the vocabulary; three are used in spam and five elsewhere.
+    names = "P(Body=Free|Spam=yes)", "P(Body=Free|Spam=no)", "P(Body=lunch|Spam=no)", "likelihood(Spam=yes)"
+    assert values(sheet, *names) == [F(3, 8), F(2, 10), F(3, 10), F(3, 8) * F(1, 8)]
+
+
+@pytest.mark.parametrize(
+    ("model", "key", "typed", "mistake"),
+    [
+        ("multinomial", F(3, 8) ** 2, "3/8", "repeats-counted-once"),
+        ("bernoulli", F(2, 3) * F(1, 3) * F(2, 3) ** 3, "2/3", "absent-words-ignored"),
+    ],
+)
+def test_each_text_models_own_mistake_is_named(model, key, typed, mistake):
+    sheet, name = solve(NOTES, {"Body": "free free"}, text_model=model), "likelihood(Spam=yes)"
+    assert sheet.key_named(name) == key
+    assert mistake in hand_in(sheet, {name: typed})[0][name].mistakes
 
 
 def test_a_missing_cell_leaves_only_its_own_feature():

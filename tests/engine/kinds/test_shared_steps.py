@@ -3,17 +3,9 @@
 from fractions import Fraction
 from random import Random
 
-from classifier.engine.instance import Instance
-from classifier.engine.problem import Problem
-from tests.engine.problems import table_of
+from tests.engine.trying import solve
 
 EVERY_VALUE = [("a", "x", "yes"), ("b", "y", "no"), ("c", "x", "no")]
-
-
-def worksheet_of(rows, k, first):
-    table = table_of("; ".join(map(",".join, [("First", "Second", "Class"), *rows])))
-    settings = {"target": "Class", "query": [["First", first], ["Second", "x"]], "smoothing": str(k)}
-    return Instance.of(Problem("naive-bayes", settings), table).worksheet
 
 
 def score(rows, k, first, label):
@@ -32,8 +24,9 @@ def test_tables_of_one_shape_each_have_their_own_key_and_feedback():
             (random.choice(["a", "b", "c"] * 5 + [""]), random.choice("xy"), random.choice(["yes", "no"]))
             for _ in range(random.randrange(2, 7))
         ]
-        case = EVERY_VALUE + more, random.randrange(3), random.choice("ab")
-        cases.append((case, worksheet_of(*case)))
+        rows, k, first = case = EVERY_VALUE + more, random.randrange(3), random.choice("ab")
+        table = "; ".join(["First,Second,Class", *map(",".join, rows)])
+        cases.append((case, solve(table, {"First": first, "Second": "x"}, smoothing=str(k))))
 
     for case, worksheet in cases:
         for label in ("yes", "no"):

@@ -148,6 +148,16 @@ def test_row_order_and_conventions_do_not_make_a_variant_different():
     assert fingerprint(replace(own, data=TENNIS.take(range(13)))) != fingerprint(own)
 
 
+def test_no_two_of_a_thousand_students_have_the_same_counts():
+    dealer, random, taken, seen = dealer_for(), Random(1), set(), set()
+    for _ in range(1000):
+        variant = dealer.draw(random, taken)
+        taken.add(fingerprint(variant))
+        counts = Counter((at, cell, row[-1]) for row in variant.data.rows() for at, cell in enumerate(row))
+        seen.add(frozenset(counts.items()))
+    assert len(seen) == 1000
+
+
 def test_a_sample_depends_only_on_its_number():
     first, second = dealer_for(), dealer_for()
     second.draw(Random())
