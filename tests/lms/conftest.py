@@ -2,21 +2,18 @@ from functools import cache
 
 import jwt.algorithms
 import pytest
-from jwcrypto.jwk import JWK
 
 from tests.courses.builders import make_assignment, make_item
 from tests.lms.builders import connect, register
 from tests.lms.mock_lms import MockLms
 
 _load_key = cache(jwt.algorithms.load_pem_private_key)
-_load_jwk = cache(JWK.from_pem)
 
 
 @pytest.fixture(autouse=True)
 def quick_keys(monkeypatch):
-    """Loading a private key checks its primes, which would be most of these tests' time."""
+    """Loading a private key checks its primes, and PyJWT is given one afresh for each token."""
     monkeypatch.setattr(jwt.algorithms, "load_pem_private_key", _load_key)
-    monkeypatch.setattr(JWK, "from_pem", _load_jwk)
 
 
 @pytest.fixture
