@@ -2,6 +2,7 @@
 
 import os
 import zoneinfo
+from email.utils import parseaddr
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -122,8 +123,12 @@ def mail_server() -> dict[str, Any]:
     url = _address("BAYESLAB_SMTP_URL", ("smtp", "smtps"), "smtp://user:password@mail.example.edu:587")
     if url is None:
         return {}
-    if not (sender := os.environ.get("BAYESLAB_EMAIL_FROM")):
-        raise ImproperlyConfigured("With BAYESLAB_SMTP_URL, set BAYESLAB_EMAIL_FROM to the sender's address.")
+    sender = os.environ.get("BAYESLAB_EMAIL_FROM", "")
+    if "@" not in parseaddr(sender)[1]:
+        raise ImproperlyConfigured(
+            "With BAYESLAB_SMTP_URL, set BAYESLAB_EMAIL_FROM to the sender's address, such as "
+            "BayesLab <bayes@example.edu>. A name with a comma in it needs double quotes."
+        )
     implicit_tls = url.scheme == "smtps"
     options = {
         "host": url.hostname,

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.test import Client
 
 from classifier import publishing
-from tests.accounts.builders import make_admin, make_instructor, make_user
+from tests.accounts.builders import make_account, make_admin, make_instructor
 from tests.courses.builders import make_cast
 
 
@@ -39,7 +39,7 @@ def mailoutbox(mailoutbox, settings):
 
 @pytest.fixture
 def student(db):
-    return make_user("student")
+    return make_account("student")
 
 
 @pytest.fixture

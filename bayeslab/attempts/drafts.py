@@ -23,8 +23,9 @@ _SAVE = """
     UPDATE attempts_sheet SET draft = {merged}, revision = revision + 1, saved_at = COALESCE(%s, saved_at)
     WHERE id = %s AND variant_id = %s AND length(CAST(draft AS text)) < {largest}
     AND EXISTS (
-        SELECT 1 FROM courses_enrolment e
-        WHERE e.id = attempts_sheet.enrolment_id AND e.user_id = %s AND e.course_id = %s AND NOT e.dropped
+        SELECT 1 FROM courses_enrolment e JOIN courses_course c ON c.id = e.course_id
+        WHERE e.id = attempts_sheet.enrolment_id AND e.user_id = %s AND e.course_id = %s
+        AND NOT e.dropped AND (e.on_roster OR NOT c.has_roster)
     )
     AND NOT EXISTS (
         SELECT 1 FROM courses_item i

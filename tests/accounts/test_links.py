@@ -8,7 +8,7 @@ from django.test import Client
 from bayeslab.accounts import links
 from bayeslab.accounts.models import User
 from bayeslab.jobs.worker import run_pending
-from tests.accounts.builders import make_user
+from tests.accounts.builders import make_account
 
 pytestmark = pytest.mark.django_db
 CHOSEN = {"password": "evidence normalises"}
@@ -58,7 +58,7 @@ def test_a_forgotten_password_is_emailed_a_few_times_and_reveals_no_account(stud
 
 
 def test_sending_links_names_those_without_an_address(student, instructor, mailoutbox):
-    job = links.send_links([student, make_user("unlisted", email="")], instructor, "http://localhost")
+    job = links.send_links([student, make_account("unlisted", email="")], instructor, "http://localhost")
     run_pending()
     job.refresh_from_db()
     assert job.message == "Sent 1 email. No working address for: unlisted."

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from bayeslab.accounts import throttle
 from bayeslab.accounts.models import Counter, User
-from tests.accounts.builders import PASSWORD, make_user
+from tests.accounts.builders import PASSWORD, make_account
 
 pytestmark = pytest.mark.django_db
 HTMX = {"HX-Request": "true", "HX-Current-URL": "http://testserver/somewhere/?a=1"}
@@ -28,8 +28,8 @@ def test_username_or_email_signs_in(student, client, name):
 
 
 def test_inactive_and_passwordless_accounts_stay_out():
-    make_user("gone", is_active=False)
-    make_user("rostered", password=None)
+    make_account("gone", is_active=False)
+    make_account("rostered", password=None)
     assert [sign_in(name).status_code for name in ("gone", "rostered", "nobody", "a\0b")] == [200] * 4
 
 

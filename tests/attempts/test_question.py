@@ -127,6 +127,16 @@ def test_each_attempt_can_have_new_numbers(cast, visit):
     assert "Attempt 2 submitted: 10/10" in student.send(right_answers(second))
 
 
+def test_a_draft_stops_changing_while_a_roster_shuts_its_student_out(cast, visit):
+    student = visit(item_in(cast.course)).open()
+    student.save_draft({"prior-c1": "5/14"})
+    Course.objects.update(has_roster=True)
+    assert student.save_draft(KEY).status_code == 404
+    assert Sheet.objects.get().draft == {"prior-c1": "5/14"}
+    cast.course.enrolments.update(on_roster=True)
+    assert student.save_draft(KEY).json() == KEY
+
+
 def test_drafts_from_two_tabs_merge_and_belong_to_their_student(cast, visit, client_for):
     item = item_in(cast.course)
     one, two = visit(item), visit(item)

@@ -7,7 +7,7 @@ import pytest
 from bayeslab import environment
 from bayeslab.accounts import links
 from bayeslab.jobs.worker import run_pending
-from tests.accounts.builders import PASSWORD, make_user
+from tests.accounts.builders import PASSWORD, make_account
 from tests.jobs.mail_server import SENDER, mail_server
 from tests.sites import Site, Visitor, wait_for
 
@@ -33,7 +33,7 @@ def send(smtp, instructor, settings, monkeypatch):
             monkeypatch.setenv(name, value)
         for name, value in environment.mail_server().items():
             setattr(settings, name, value)
-        job = links.send_links([make_user(each) for each in mailboxes], instructor, "http://localhost")
+        job = links.send_links([make_account(each) for each in mailboxes], instructor, "http://localhost")
         run_pending()
         job.refresh_from_db()
         return job.message

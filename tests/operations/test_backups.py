@@ -10,7 +10,7 @@ from bayeslab.demo import sample
 from bayeslab.jobs.models import Job
 from bayeslab.operations.copying import tables
 from bayeslab.operations.models import SiteKey
-from tests.accounts.builders import make_user
+from tests.accounts.builders import make_account
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -41,11 +41,11 @@ def test_a_restored_site_has_every_row_and_every_grade_as_it_was(tmp_path, setti
     assert everything() == before
     assert Grade.objects.filter(points__gt=0).count() >= 3
     assert SiteKey.objects.get().value == settings.SECRET_KEY
-    assert make_user().pk > max(user["id"] for user in before["accounts.User"])
+    assert make_account().pk > max(user["id"] for user in before["accounts.User"])
 
 
 def test_nothing_is_overwritten_unasked_and_what_is_replaced_is_kept(backup, tmp_path):
-    make_user("later")
+    make_account("later")
     for command in ("backup", "restore"):
         with pytest.raises(CommandError, match="already"):
             call_command(command, backup)

@@ -3,8 +3,10 @@
 import re
 
 import pytest
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
 
+from bayeslab import environment
 from bayeslab.operations import server
 from tests.sites import Site, free_port
 
@@ -31,6 +33,18 @@ def test_an_unsafe_setting_stops_it_with_one_line(tmp_path, name, value):
     result = Site(tmp_path, **{name: value}).run("serve", "--port", free_port())
     assert result.returncode == 1
     assert re.fullmatch(rf".*{name}.*\n", result.stderr)
+
+
+@pytest.mark.parametrize(
+    "sender", ["BayesLab", "BayesLab, Maths <b@example.edu>", "a@example.edu b@example.edu"]
+)
+def test_a_sender_that_is_not_one_address_is_refused(monkeypatch, sender):
+    monkeypatch.setenv("BAYESLAB_SMTP_URL", "smtp://localhost:2525")
+    monkeypatch.setenv("BAYESLAB_EMAIL_FROM", quoted := '"BayesLab, Maths" <b@example.edu>')
+    assert environment.mail_server()["DEFAULT_FROM_EMAIL"] == quoted
+    monkeypatch.setenv("BAYESLAB_EMAIL_FROM", sender)
+    with pytest.raises(ImproperlyConfigured, match="BAYESLAB_EMAIL_FROM"):
+        environment.mail_server()
 
 
 def test_it_will_not_serve_other_machines_without_its_public_address(monkeypatch):
