@@ -1,6 +1,7 @@
 """Settings that make a sound question of a dataset straight away."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
@@ -8,6 +9,7 @@ from fractions import Fraction
 from itertools import islice
 from math import inf
 
+from classifier.engine.counting import words_of
 from classifier.engine.data import Data
 from classifier.engine.instance import Instance
 from classifier.engine.kind import Kind
@@ -25,6 +27,8 @@ _FEATURES = 4
 _FEW_VALUES, _FEW_IN_A_SAMPLE = 8, 4
 _CASES = 8
 _SEARCHES = 2
+_WORDS = 4
+_TEXTS_READ = 200
 
 
 def starting_problem(kind: Kind, dataset: Dataset | None) -> Problem:
@@ -77,7 +81,9 @@ def _case(problem: Problem, data: Data) -> list[list[str]]:
 def _trials(problem: Problem, data: Data, columns: list[tuple[str, list[str]]]) -> Iterator[Dealer]:
     """For each case to try. A short sample may not bear every feature, so then come cases with fewer."""
     for start in range(max(len(columns) - 1, 1) if problem.variation else 1):
-        cases = ([[name, values[at]] for name, values in columns[start:]] for at in range(_CASES))
+        names = [name for name, _ in columns[start:]]
+        rows = zip(*(values for _, values in columns[start:]), strict=True)
+        cases = ([list(pair) for pair in zip(names, row, strict=True)] for row in rows)
         dealers = filter(None, (_dealer(_with_case(problem, case), data) for case in cases))
         # A search for a sample is slow, and least likely to fail for a case in doubt.
         yield from sorted(dealers, key=_certainty)[:_SEARCHES] if problem.variation else dealers
@@ -105,6 +111,20 @@ def _features(data: Data, target: str, few: int) -> Iterator[tuple[str, list[str
             chosen = [cell or values[0] for cell in cells]
             if about[name][0] is ColumnType.NUMERIC:  # The middle half, for an outlier makes a poor case.
                 chosen = sorted(chosen, key=float)[_CASES // 4 : -_CASES // 4] * 2
+            elif about[name][0] is ColumnType.TEXT:
+                # Each case tried counts every text again, and searches for a sample word by word.
+                tried = chosen[:1] if data.size > COUNTED_BY_HAND else chosen
+                chosen = [_shortened(text, values) for text in tried]
             yield name, chosen
         else:
             yield name, [values[(at >> place) % len(values)] for at in range(_CASES)]
+
+
+def _shortened(text: str, texts: Sequence[str]) -> str:
+    """Each word brings its own steps, so a long text gives only those that the others use most."""
+    if len(words := words_of(text)) <= _WORDS:
+        return text
+    uses = Counter(word.casefold() for other in texts[:_TEXTS_READ] for word in words_of(other))
+    distinct = {word.casefold(): word for word in words}
+    kept = sorted(distinct, key=uses.__getitem__, reverse=True)[:_WORDS]
+    return " ".join(word for folded, word in distinct.items() if folded in kept)

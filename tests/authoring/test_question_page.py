@@ -159,6 +159,13 @@ def test_everyone_is_dealt_the_same_short_sample_of_a_long_table_without_a_warni
     assert table.size == 14 and {",".join(row) for row in table.rows()} <= set(rows)
 
 
+def test_a_question_on_long_texts_opens_with_a_case_of_a_few_common_words(cast, owner):
+    rows = [f"Win a{n} a b{n} free c{n} prize d{n},{'yn'[n % 3 % 2]}" for n in range(45)]
+    dataset = store(cast.course, "\n".join(["Body,Go", *rows]))
+    Page(owner, cast.course, "new", query=f"?dataset={dataset.pk}").publish()
+    assert Item.objects.get().version.problem.settings["query"] == [["Body", "Win a free prize"]]
+
+
 def test_the_whole_of_a_long_table_is_given_to_students_as_its_counts(cast, owner, client_for):
     rows = "clear,yes\n" * 131 + "dull,yes\n" * 47 + "clear,no\n" * 29 + "dull,no\n" * 83
     page = Page(owner, cast.course, "new", query=f"?dataset={store(cast.course, 'Sky,Go\n' + rows).pk}")
