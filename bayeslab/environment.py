@@ -89,6 +89,15 @@ def time_zone() -> str:
 
 
 def sqlite_database(path: Path) -> dict[str, Any]:
+    """Makes the file if need be, for its owner alone. SQLite would let every user read it."""
+    try:
+        path.touch(0o600, exist_ok=False)
+    except FileExistsError:
+        pass
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"Cannot write {path} ({error.strerror}). Set BAYESLAB_DATA_DIR to another folder."
+        ) from None
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": path,

@@ -47,8 +47,6 @@ def migrate() -> None:
     """Bring the tables up to date. Servers that start together take turns."""
     if connection.vendor == "postgresql":
         connection.cursor().execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
-    else:
-        settings.SQLITE_FILE.touch(0o600)
     executor = migrator(connections[DEFAULT_DB_ALIAS])
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
         call_command("migrate", verbosity=0, interactive=False)

@@ -1,6 +1,7 @@
 """Settings from the environment."""
 
 import re
+import sys
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
@@ -45,6 +46,13 @@ def test_a_sender_that_is_not_one_address_is_refused(monkeypatch, sender):
     monkeypatch.setenv("BAYESLAB_EMAIL_FROM", sender)
     with pytest.raises(ImproperlyConfigured, match="BAYESLAB_EMAIL_FROM"):
         environment.mail_server()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs file modes")
+def test_the_database_is_private_in_an_open_folder_whichever_command_makes_it(tmp_path):
+    (folder := tmp_path / "data").mkdir(0o755)
+    assert Site(tmp_path).run("showmigrations").returncode == 0
+    assert {file.stat().st_mode & 0o777 for file in folder.iterdir()} == {0o600}
 
 
 def test_it_will_not_serve_other_machines_without_its_public_address(monkeypatch):
