@@ -11,8 +11,12 @@ expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="package")
-def browser():
-    chromium = required("chromium", "chromium-browser")
+def chromium():
+    return required("chromium", "chromium-browser")
+
+
+@pytest.fixture(scope="package")
+def browser(chromium):
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Playwright keeps an event loop running in this thread, which Django takes for async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")

@@ -11,16 +11,10 @@ from bayeslab.attempts.models import Sheet, Submission
 from bayeslab.courses.models import Sitting
 from tests.attempts.builders import grade_of
 from tests.attempts.visiting import Visitor, item_in
-from tests.browser.checks import assert_accessible, assert_fits_a_phone, sign_in
-from tests.courses.builders import make_cast
+from tests.browser.checks import check, sign_in
 
 NO, YES = "#blank-prior-c1", "#blank-prior-c2"
 DRAFTS = "**/drafts/**"
-
-
-@pytest.fixture
-def cast(transactional_db):
-    return make_cast()
 
 
 @pytest.fixture
@@ -30,11 +24,6 @@ def url(cast, page):
     sign_in(page, cast.student)
     page.goto(Visitor(None, item).url)
     return page.url
-
-
-def check(page):
-    assert_accessible(page)
-    assert_fits_a_phone(page)
 
 
 def status(page):

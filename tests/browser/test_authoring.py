@@ -4,15 +4,14 @@ from playwright.sync_api import expect
 from bayeslab.courses.models import Item
 from classifier.models import Question
 from tests.authoring.builders import OUTINGS, fill
-from tests.browser.checks import assert_accessible, assert_fits_a_phone, sign_in
+from tests.browser.checks import check, sign_in
 from tests.courses.builders import make_cast
 
 
-def check(page):
+def check_when_settled(page):
     expect(page.locator(".htmx-request")).to_have_count(0)
     expect(page.locator("#preview, main").last).to_have_css("opacity", "1")
-    assert_accessible(page)
-    assert_fits_a_phone(page)
+    check(page)
 
 
 def press(page, name):
@@ -44,7 +43,7 @@ def test_from_a_file_to_a_published_exercise_in_five_screens(new_page, scripts):
     expect(page.get_by_role("group", name="P(Sky=dull|Go=yes)")).to_contain_text("0.444")
     if scripts:
         expect(page.get_by_label("Smoothing", exact=True)).to_be_focused()
-        check(page)
+        check_when_settled(page)
     press(page, "Posterior only")
     expect(page.locator("#preview")).to_contain_text("3 steps asked")
     page.get_by_role("group", name="P(Go=yes)").get_by_label("Ask").check()
@@ -55,7 +54,7 @@ def test_from_a_file_to_a_published_exercise_in_five_screens(new_page, scripts):
     press(page, "Mark my answers")
     expect(page.locator("#preview")).to_contain_text("25% for the steps")
     if scripts:
-        check(page)
+        check_when_settled(page)
     press(page, "Publish")
     expect(page.locator(".flash")).to_contain_text("is published")
     item = Item.objects.get()
@@ -85,7 +84,7 @@ def test_the_grid_is_edited_by_clicking(page):
     press(page, "Event Y")
     cell.click()
     expect(cell).to_have_text("RY")
-    check(page)
+    check_when_settled(page)
     press(page, "Save to the bank")
     expect(page.locator(".flash")).to_contain_text("saved")
     assert Question.objects.get().problem.settings["grid"][-1][:2] == ["RY", ""]
@@ -93,14 +92,14 @@ def test_the_grid_is_edited_by_clicking(page):
 
 def test_the_bank_and_the_papers(page):
     cast = open_page(page, "questions/files/")
-    check(page)
+    check_when_settled(page)
     assignment = fill(cast.course).assignments["week-1"]
     page.get_by_role("link", name="Questions").first.click()
     page.get_by_role("searchbox").fill("coin")
     expect(page.locator("#found tbody tr")).to_have_count(1)
-    check(page)
+    check_when_settled(page)
     page.goto(f"{assignment.get_absolute_url()}print/")
     page.get_by_label("Number of papers").fill("2")
     press(page, "Make the papers")
     expect(page.locator(".paper-code")).to_have_count(4)
-    check(page)
+    check_when_settled(page)

@@ -1,4 +1,4 @@
-"""Holds every page in `tests.test_access` to WCAG 2.2 AA, wide and narrow, light and dark."""
+"""Holds every page in `tests.routes` to WCAG 2.2 AA, wide and narrow, light and dark."""
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -9,7 +9,7 @@ from tests.access_rules import RULES
 from tests.access_site import make_records
 from tests.browser.checks import PHONE, WCAG, sideways, sign_in
 from tests.lms.conftest import lms, quick_keys  # noqa: F401
-from tests.test_access import ROUTES
+from tests.routes import ROUTES
 
 DESKTOP = {"width": 1280, "height": 900}
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]

@@ -11,18 +11,13 @@ from bayeslab.attempts.models import Source, Submission
 from tests.attempts.builders import grade_of
 from tests.attempts.visiting import Visitor, item_in
 from tests.browser.checks import assert_in_sight, check, sign_in
-from tests.courses.builders import make_cast, make_item
+from tests.courses.builders import make_item
 
 FOCUS = """() => {
     const focused = document.activeElement;
     return [(focused.ariaLabel ?? focused.labels?.[0]?.innerText ?? focused.innerText).trim(),
             focused === document.body || getComputedStyle(focused).outlineStyle !== "none"];
 }"""
-
-
-@pytest.fixture
-def cast(transactional_db):
-    return make_cast()
 
 
 def tab_to(page, name):

@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 
-import pytest
 from django.urls import reverse
 from django.utils import timezone
 from playwright.sync_api import expect
@@ -13,11 +12,11 @@ from bayeslab.courses.models import Assignment
 from classifier.models import Dataset, Question
 from classifier.publishing import publish
 from tests.attempts.visiting import Visitor
-from tests.browser.checks import assert_in_sight, check, sign_in
-from tests.courses.builders import make_assignment, make_cast
+from tests.browser.checks import PHONE, assert_in_sight, check, sign_in
+from tests.courses.builders import make_assignment
 from tests.engine.problems import WEATHER, asking
 
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
+TOUCH_PHONE = {"viewport": PHONE, "has_touch": True}
 # Of the 9 days with Play=yes, 2 are sunny. This student divides by all 14, and carries on soundly.
 FIRST_TRY = {
     "prior-c1": "5/14",
@@ -32,11 +31,6 @@ FIRST_TRY = {
 }
 CORRECTED = {"p-f1-q-c2": "2/9", "score-c2": "2/14", "evidence": "5/14"}
 CORRECTED |= {"posterior-c1": "3/5", "posterior-c2": "2/5"}
-
-
-@pytest.fixture
-def cast(transactional_db):
-    return make_cast()
 
 
 def homework(course, feature, value):
@@ -66,7 +60,7 @@ def close_and_release(page):
 
 def test_from_registering_through_a_mistake_to_the_solution(cast, new_page):
     homework(cast.course, "Outlook", "sunny")
-    page = new_page(**PHONE)
+    page = new_page(**TOUCH_PHONE)
     page.goto("/")
     press(page, "Create an account", "link")
     page.get_by_label("Full name").fill("Simulated student 01")
@@ -118,7 +112,7 @@ def test_from_registering_through_a_mistake_to_the_solution(cast, new_page):
 
 def test_a_wrong_mean_shows_in_the_students_own_curves(cast, new_page):
     item = homework(cast.course, "Degrees", "66")
-    page, fetched = new_page(color_scheme="dark", **PHONE), []
+    page, fetched = new_page(color_scheme="dark", **TOUCH_PHONE), []
     page.on("request", lambda request: fetched.append(request.url))
     sign_in(page, cast.student)
     page.goto(Visitor(None, item).url)
@@ -140,7 +134,7 @@ def test_a_wrong_mean_shows_in_the_students_own_curves(cast, new_page):
 
 
 def test_pages_that_turn_a_student_away_say_what_to_do(cast, new_page):
-    page = new_page(**PHONE)
+    page = new_page(**TOUCH_PHONE)
     sign_in(page, cast.student)
     for url, way_on in (
         (reverse("accounts:set_up", args=["cut-short"]), "Get a new link"),

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from bayeslab.lab.panels import PANELS
 from classifier.models import Dataset
-from tests.browser.checks import assert_accessible, assert_fits_a_phone, sign_in
+from tests.browser.checks import check, sign_in
 from tests.courses.builders import make_cast
 from tests.engine.problems import TENNIS
 from tests.engine.test_exploring import random_table
@@ -61,8 +61,6 @@ def test_every_view_is_accessible_and_fits_a_phone(new_page, scheme):
     for panel in list(PANELS.values())[scheme == "dark" :: 2]:
         page.get_by_role("button", name=panel.title).click()
         expect(page.get_by_role("button", name=panel.title, pressed=True)).to_be_focused()
-        assert_accessible(page)
-        assert_fits_a_phone(page)
+        check(page)
     page.get_by_role("link", name="All datasets").click()
-    assert_accessible(page)
-    assert_fits_a_phone(page)
+    check(page)

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.attempts.builders import make_submission
 from tests.browser.checks import PHONE, check, sign_in
-from tests.courses.builders import make_assignment, make_cast, make_item
+from tests.courses.builders import make_assignment, make_item
 from tests.datasets.builders import make_dataset
 
 LONG_NAMES = """Weather at the start of the morning,Whether the walk went ahead
@@ -26,8 +26,7 @@ LINES = """element => {
 }"""
 
 
-def test_a_student_is_led_to_the_first_question_still_to_do(page):
-    cast = make_cast()
+def test_a_student_is_led_to_the_first_question_still_to_do(cast, page):
     make_item(make_assignment(cast.course, "Last week", closes_at=timezone.now() - timedelta(days=1)))
     homework = make_assignment(cast.course, "This week")
     first, second = make_item(homework, "First"), make_item(homework, "Second")
@@ -45,8 +44,8 @@ def test_a_student_is_led_to_the_first_question_still_to_do(page):
     expect(page.locator("main .primary")).to_have_count(0)
 
 
-def test_a_phone_shows_the_whole_of_a_long_name_in_a_fraction(new_page):
-    cast, page = make_cast(), new_page(viewport=PHONE)
+def test_a_phone_shows_the_whole_of_a_long_name_in_a_fraction(cast, new_page):
+    page = new_page(viewport=PHONE)
     dataset = make_dataset(cast.course, text=LONG_NAMES)
     sign_in(page, cast.owner)
     page.goto(f"/courses/{cast.course.pk}/lab/explore/?dataset={dataset.pk}&view=working")
@@ -54,8 +53,8 @@ def test_a_phone_shows_the_whole_of_a_long_name_in_a_fraction(new_page):
     assert count > 1 and inside
 
 
-def test_a_phone_shows_the_buttons_of_a_row_without_scrolling(new_page):
-    cast, page = make_cast(), new_page(viewport=PHONE)
+def test_a_phone_shows_the_buttons_of_a_row_without_scrolling(cast, new_page):
+    page = new_page(viewport=PHONE)
     assignment = make_item(make_assignment(cast.course)).assignment
     sign_in(page, cast.owner)
     page.goto(assignment.get_absolute_url())
@@ -63,8 +62,7 @@ def test_a_phone_shows_the_buttons_of_a_row_without_scrolling(new_page):
         expect(page.get_by_role("button", name=name)).to_be_in_viewport(ratio=1)
 
 
-def test_slow_work_shows_progress_until_the_next_page(page):
-    cast = make_cast()
+def test_slow_work_shows_progress_until_the_next_page(cast, page):
     sign_in(page, cast.owner)
     page.goto(f"/courses/{cast.course.pk}/datasets/paste/")
     page.get_by_label("Table").fill(LONG_NAMES)

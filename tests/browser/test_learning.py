@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from bayeslab.learn.models import Practice
-from tests.browser.checks import assert_accessible, assert_fits_a_phone, sign_in
+from tests.browser.checks import check, sign_in
 from tests.courses.builders import make_user
 from tests.engine.students import key_sheet
 
@@ -19,8 +19,7 @@ def test_a_figure_follows_its_controls_with_and_without_javascript(new_page):
         expect(page.locator(".readout")).to_contain_text("0.34242156")
         if scripted:
             expect(bias).to_be_focused()
-            assert_accessible(page)
-            assert_fits_a_phone(page)
+            check(page)
 
 
 def test_a_student_checks_one_step_at_a_time_then_sees_the_solution(page):
@@ -41,8 +40,7 @@ def test_a_student_checks_one_step_at_a_time_then_sees_the_solution(page):
     page.locator(".check-step").last.click()
     expect(page.locator(".answer.wrong")).to_have_count(1)
     expect(page.locator(".answer.marked")).to_have_count(2)
-    assert_accessible(page)
-    assert_fits_a_phone(page)
+    check(page)
 
     page.get_by_role("button", name="Show the solution").click()
     expect(page.get_by_text("Here is the worked solution")).to_be_focused()

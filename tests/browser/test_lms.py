@@ -14,15 +14,13 @@ from bayeslab.lms.models import Identity
 from bayeslab.lms.views import handshake
 from tests.attempts.builders import sheet_for
 from tests.browser.checks import check, sign_in
-from tests.courses.builders import make_assignment, make_cast, make_item
+from tests.courses.builders import make_assignment, make_item
 from tests.lms.builders import connect, enrolment_of, link_to, register
 from tests.lms.mock_lms import INSTRUCTOR, MockLms
-from tests.programs import required
 
 
 @pytest.fixture(scope="module")
-def browser(browser):
-    chromium = required("chromium", "chromium-browser")
+def browser(browser, chromium):
     strict = browser.browser_type.launch(
         executable_path=chromium, args=["--test-third-party-cookie-phaseout"]
     )
@@ -35,11 +33,6 @@ def lms(request, live_server, transactional_db):
     with MockLms(live_server.url, host=getattr(request, "param", "127.0.0.1")) as lms:
         yield register(lms)
     assert lms.gradebook.faults == []
-
-
-@pytest.fixture
-def cast(transactional_db):
-    return make_cast()
 
 
 @pytest.fixture

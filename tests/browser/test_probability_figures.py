@@ -11,7 +11,7 @@ from bayeslab import urls
 from classifier import sheets
 from classifier.engine.instance import Instance
 from classifier.engine.kinds import kind_named
-from tests.browser.checks import assert_accessible, assert_fits_a_phone
+from tests.browser.checks import check
 from tests.browser.sheet_site import PAGE
 from tests.engine.problems import asking
 
@@ -41,5 +41,4 @@ def test_the_solution_draws_its_figure(page, code, shapes, count):
     page.goto(f"/kind/{code}/solution/")
     page.locator(".figure").first.scroll_into_view_if_needed()
     expect(page.locator(f".figure {shapes}")).to_have_count(count, timeout=15_000)
-    assert_accessible(page)
-    assert_fits_a_phone(page)
+    check(page)

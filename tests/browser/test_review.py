@@ -1,12 +1,11 @@
 from playwright.sync_api import expect
 
-from tests.browser.checks import assert_accessible, assert_fits_a_phone, sign_in
-from tests.courses.builders import make_assignment, make_cast
+from tests.browser.checks import check, sign_in
+from tests.courses.builders import make_assignment
 from tests.review.builders import JOINT, grade, link, make_short_item, submit
 
 
-def test_staff_move_through_submissions_and_rule_by_keyboard(page):
-    cast = make_cast()
+def test_staff_move_through_submissions_and_rule_by_keyboard(cast, page):
     item = make_short_item(make_assignment(cast.course))
     submit(item, cast.student, JOINT)
     submit(item, cast.assistant)
@@ -23,8 +22,7 @@ def test_staff_move_through_submissions_and_rule_by_keyboard(page):
 
     page.get_by_role("link", name="Change : P(Outlook=sunny|Play=yes)").click()
     expect(page.get_by_label("Credit (%)")).to_be_focused()
-    assert_accessible(page)
-    assert_fits_a_phone(page)
+    check(page)
     page.get_by_label("Credit (%)").fill("100")
     page.keyboard.press("Tab")
     page.keyboard.type("just ok")

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import assert_accessible, assert_fits_a_phone
+from tests.browser.checks import PHONE, check
 
 pytestmark = pytest.mark.urls("tests.browser.sheet_site")
 
@@ -34,8 +34,7 @@ def test_filling_in_a_sheet(page):
     expect(rows.first).to_contain_text("12")
     page.locator(".chart").scroll_into_view_if_needed()
     expect(page.locator(".chart .scatterlayer .point")).to_have_count(13, timeout=30_000)
-    assert_accessible(page)
-    assert_fits_a_phone(page)
+    check(page)
 
     expect(page.locator("#under-prior-c2")).to_contain_text("wrong")
     blank(page, "P(Walk=yes)").fill("8/13")
@@ -49,7 +48,7 @@ def test_filling_in_a_sheet(page):
 
 
 def test_a_phone_keeps_the_data_in_view_and_off_the_blank(new_page):
-    page = new_page(viewport={"width": 360, "height": 740})
+    page = new_page(viewport=PHONE)
     page.goto("/sheet/student/")
     page.get_by_role("button", name="Submit").focus()
     for _ in range(12):
@@ -72,5 +71,4 @@ def test_the_solution_lights_the_rows_counted(new_page):
     page.goto("/sheet/solution/")
     page.get_by_role("button", name="Rows 1, 2, 8", exact=True).click()
     expect(page.locator(".counted th")).to_have_text(["1", "2", "8"])
-    assert_accessible(page)
-    assert_fits_a_phone(page)
+    check(page)

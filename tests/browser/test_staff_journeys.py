@@ -11,7 +11,7 @@ from bayeslab.attempts.models import AuditEntry, Grade
 from bayeslab.courses.models import Assignment
 from tests.accounts.builders import PASSWORD
 from tests.browser.checks import PHONE, check, sign_in
-from tests.courses.builders import make_assignment, make_cast
+from tests.courses.builders import make_assignment
 from tests.review.builders import JOINT, grade, make_short_item, submit
 
 # Five of the eight go, so the priors are 5/8 and 3/8.
@@ -145,8 +145,8 @@ def test_a_lecturer_with_a_spreadsheet_sets_next_weeks_homework_for_a_roster(new
     assert (homework.due_at, homework.course.has_roster) == (due, True)
 
 
-def test_an_admin_settles_a_disputed_mark(new_page):
-    cast, admin, student = make_cast(), new_page(), new_page(viewport=PHONE)
+def test_an_admin_settles_a_disputed_mark(cast, new_page):
+    admin, student = new_page(), new_page(viewport=PHONE)
     item = make_short_item(make_assignment(cast.course))
     submit(item, cast.student, JOINT)
     before = grade(item, cast.student)
