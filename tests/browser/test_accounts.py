@@ -59,3 +59,15 @@ def test_being_signed_out_keeps_the_page_and_signing_in_again_mends_it(page, stu
     expect(tab.get_by_role("button", name="Sign out")).to_be_visible()
     post()
     expect(page.locator(".error-summary")).to_contain_text("not your current password")
+
+
+def test_the_admins_link_for_a_new_account_can_be_read_in_the_dark(new_page, admin):
+    page = new_page(color_scheme="dark")
+    sign_in(page, admin)
+    page.goto("/admin/accounts/user/add/")
+    page.get_by_label("Username").fill("lecturer")
+    page.get_by_role("button", name="Save", exact=True).click()
+    message = page.locator(".messagelist li", has_text="this link")
+    # axe passes over text on an element that has a picture in its background.
+    message.evaluate("element => element.style.backgroundImage = 'none'")
+    assert_accessible(page)
