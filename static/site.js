@@ -1,3 +1,11 @@
+// For the other scripts, which all run after this one.
+const site = {
+  // Signing in again in another tab changes the token, so the cookie is fresher than the form.
+  csrfToken: () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1],
+  // A new element, whose text is spoken by screen readers and not shown.
+  speaker: (role) => document.body.appendChild(Object.assign(document.createElement("div"), { className: "visually-hidden", role })),
+};
+
 // What every page shares: htmx's CSRF token, a plain message when a request fails, a sign of slow work, and focus on errors.
 (() => {
   const alertBox = document.getElementById("site-alert");
@@ -11,9 +19,8 @@
     root.querySelector?.(".error-summary")?.focus();
   }
 
-  // Signing in again in another tab changes the token, so the cookie is fresher than the form.
   document.addEventListener("htmx:configRequest", ({ detail }) => {
-    const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
+    const token = site.csrfToken();
     if (!token || detail.verb === "get") return;
     detail.headers["X-CSRFToken"] = token;
     detail.formData.delete("csrfmiddlewaretoken");

@@ -5,8 +5,7 @@
   const ASK_EVERY = 30_000;
   const WARNINGS = [300, 60];
   const { clock: clockUrl, over } = clock().dataset;
-  const speaker = Object.assign(document.createElement("div"), { className: "visually-hidden", role: "alert" });
-  document.body.append(speaker);
+  const speaker = site.speaker("alert");
   let [end, asked, before] = [0, performance.now(), 0];
 
   function set(seconds) {

@@ -61,10 +61,10 @@
   }
 
   async function post(url, changes) {
-    const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
+    const token = site.csrfToken() ?? document.querySelector("[name=csrfmiddlewaretoken]").value;
     const reply = await fetch(url, {
       method: "POST",
-      headers: { "HX-Request": "true", "X-CSRFToken": token ?? document.querySelector("[name=csrfmiddlewaretoken]").value },
+      headers: { "HX-Request": "true", "X-CSRFToken": token },
       body: new URLSearchParams(changes),
       keepalive: true,
       signal: AbortSignal.timeout(10_000),

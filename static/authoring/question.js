@@ -1,8 +1,7 @@
 // The question page: saving leaves htmx, folds survive a redraw, and the grid is edited by clicking.
 (() => {
   const form = () => document.getElementById("question");
-  const speaker = Object.assign(document.createElement("div"), { className: "visually-hidden", role: "status" });
-  document.body.append(speaker);
+  const speaker = site.speaker("status");
   let unsaved = "unsaved" in form().dataset;
   let openFolds = [];
 

@@ -2,7 +2,7 @@
 (() => {
   function listen(type, action) {
     document.addEventListener(type, (event) => {
-      const grid = event.target.closest?.(".typed, [data-cells]");
+      const grid = event.target.closest?.("[data-cells]");
       if (!grid || !event.target.matches("input")) return;
       const rows = [...grid.querySelectorAll("tr")].map((row) => [...row.querySelectorAll("input")]);
       const row = rows.findIndex((inputs) => inputs.includes(event.target));

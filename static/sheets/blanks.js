@@ -6,8 +6,7 @@
   // Half-typed arithmetic is unreadable, so a complaint waits until the typing has stopped.
   const PATIENCE = 1200;
   const timers = new WeakMap();
-  const speaker = Object.assign(document.createElement("div"), { className: "visually-hidden", role: "status" });
-  document.body.append(speaker);
+  const speaker = site.speaker("status");
 
   function later(input, delay, action) {
     clearTimeout(timers.get(input));
