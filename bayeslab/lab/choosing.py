@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from textwrap import shorten
 from typing import NamedTuple
 
 from classifier.engine.data import Data
@@ -14,6 +15,7 @@ from classifier.engine.tally import Frequencies, Measurements, Tally
 MOST_CLASSES = 12
 MOST_VALUES = 40
 _FIRST_FEATURES = 6
+_FIRST_TEXT = 200  # characters
 
 
 class Feature(NamedTuple):
@@ -53,10 +55,11 @@ def features(data: Data, target: str) -> list[Feature]:
 def first_case(data: Data, target: str) -> dict[str, str]:
     """The first value of each of the first features that the model can learn."""
     case: dict[str, str] = {}
-    for name, _, values in features(data, target):
+    for name, type, values in features(data, target):
         if values and len(case) < _FIRST_FEATURES:
+            value = shorten(values[0], _FIRST_TEXT, placeholder="") if type is ColumnType.TEXT else values[0]
             with suppress(Refusal):
-                settings = KIND.complete({"target": target, "query": [(name, values[0])], "show": "counts"})
+                settings = KIND.complete({"target": target, "query": [(name, value)], "show": "counts"})
                 if Experiment(settings, data).posterior:
-                    case[name] = values[0]
+                    case[name] = value
     return case

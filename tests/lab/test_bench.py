@@ -5,8 +5,8 @@ import pytest
 from bayeslab.lab.address import MOST_ADDRESS, pack
 from classifier.engine.table import ColumnType, Table
 from classifier.models import Dataset
-from tests.engine.problems import WEATHER
-from tests.lab.builders import bench, change, paste, posterior, state_of
+from tests.engine.problems import WEATHER, table_of
+from tests.lab.builders import bench, change, panel, paste, posterior, state_of
 
 HTMX = {"headers": {"HX-Request": "true", "HX-Trigger": "lab-controls"}}
 PASTED = "Sky\tWalk\r\nsun\tyes\r\nsun\tyes\r\nsun\tno\r\nrain\tno\r\n"
@@ -101,6 +101,13 @@ def test_a_big_table_gets_the_limit(cast, owner):
     table = Table.from_rows(["X", "C"], [["1", "p"]] * 10_001, {"X": ColumnType.NUMERIC})
     link = bench(cast.course, dataset=Dataset.store(cast.course.bank, "Big", table).pk)
     assert "up to 10,000 rows" in owner.get(link, follow=True).text
+
+
+@pytest.mark.parametrize("word", ["free ", "免费"])
+def test_a_dataset_of_long_texts_opens_with_a_case_that_works(cast, owner, word):
+    table = table_of(f"Body,Spam; {word * 600}now,yes; lunch at noon,no", Body="text")
+    page = owner.get(bench(cast.course, dataset=Dataset.store(cast.course.bank, "Mail", table).pk))
+    assert len(posterior(page)) == 2 and "Weight of evidence" in panel(page)
 
 
 def test_one_click_makes_it_a_question(owner, link, tennis):
