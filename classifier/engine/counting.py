@@ -6,6 +6,7 @@ from collections import Counter
 from decimal import MAX_PREC, Decimal, localcontext
 from fractions import Fraction
 from math import sumprod
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +18,8 @@ from .tally import Feature, Frequencies, Measurements, Sums, Tally, Words
 MOST_CLASSES = 200
 _FLOAT_DIGITS = 15
 _LETTERS = re.compile(r"[^\W_]+")
+# Splitting texts is slow, so their counts by each target are kept for as long as both columns are.
+_COUNTED: WeakKeyDictionary[Column, WeakKeyDictionary[Column, Words]] = WeakKeyDictionary()
 
 
 def tally(table: Table, target: str) -> Tally:
@@ -41,11 +44,14 @@ def words_of(text: str) -> list[str]:
 
 
 def _feature(column: Column, labels: Column) -> Feature:
+    if column.type is ColumnType.TEXT:
+        counted = _COUNTED.setdefault(column, WeakKeyDictionary())
+        if labels not in counted:
+            counted[labels] = _words(column, _cross(column, labels))
+        return counted[labels]
     counts = _cross(column, labels)
     if column.type is ColumnType.NUMERIC:
         return Measurements(column.name, _sums(column, counts))
-    if column.type is ColumnType.TEXT:
-        return _words(column, counts)
     return Frequencies(column.name, column.values, tuple(map(tuple, counts.tolist())))
 
 

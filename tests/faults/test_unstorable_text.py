@@ -12,7 +12,7 @@ from classifier.engine.refusal import Refusal
 from classifier.tables import read_grid
 from tests.attempts.builders import make_submission
 from tests.attempts.visiting import item_in
-from tests.classifier.tables.test_workbooks import xlsx
+from tests.classifier.tables.builders import xlsx
 from tests.courses.builders import make_cast
 
 pytestmark = pytest.mark.django_db
