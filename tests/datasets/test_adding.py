@@ -80,6 +80,12 @@ def test_choices_outlast_turning_to_further_columns(owner, upload):
     assert set(Dataset.objects.get().data.names) == {f"h{at}" for at in range(40)} - {"h0", "h30"}
 
 
+def test_a_far_column_is_one_jump_away(owner, upload):
+    preview = upload("\n".join(",".join(f"{row}{at}" for at in range(100)) for row in "hvw")).url
+    assert "Columns 91 to 100" in owner.post(preview, {"turn": "jump", "jump": 4}).text
+    assert "Columns 31 to 60" in owner.post(preview, {"turn": 2, "jump": 4}).text
+
+
 def test_a_problem_stops_the_save_until_it_is_settled(owner, upload):
     preview = upload(OUTINGS.replace("9.5", "cold")).url
     refused = owner.post(preview, SAVE | {"description": "From a diary"})

@@ -59,7 +59,8 @@ def _preview(request: HttpRequest, access: Access, upload: Upload) -> HttpRespon
         form.add_error(None, "Not saved. Correct the settings marked below.")
     widget: Any = reading.fields["sheet"].widget
     widget.choices = [("", "Automatic"), *((name, name) for name in source.sheets)]
-    page = Paginator(readings, COLUMNS_A_PAGE).get_page(post.get("turn") or post.get("page"))
+    turn = post.get("jump") if post.get("turn") == "jump" else post.get("turn")
+    page = Paginator(readings, COLUMNS_A_PAGE).get_page(turn or post.get("page"))
     context = {
         "access": access,
         "upload": upload,
