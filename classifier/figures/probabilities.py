@@ -59,6 +59,8 @@ def bars(figure: Bars, worksheet: Worksheet, known: Known, released: bool) -> Ma
     mean = known.get(figure.mean.slot) if figure.mean else None
     if isinstance(mean, Fraction | Decimal) and figure.positions[0] <= mean <= figure.positions[-1]:
         at_mean = {"x0": float(mean), "x1": float(mean), "yref": "paper", "y0": 0, "y1": 1}
+        if mean in figure.positions and (under := heights[0][figure.positions.index(mean)]) and under.size:
+            at_mean |= {"yref": "y", "y1": under.size}  # Or it would strike out the bar's label.
         shapes.append({"type": "line", **at_mean, "line": {"color": INK, "width": 1.5, "dash": "dash"}})
         words.append(f"The dashed line marks the mean, {number_text(mean)}, where the bars balance.")
     gap = min((right - left for left, right in pairwise(xs)), default=1)
