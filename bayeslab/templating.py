@@ -8,9 +8,9 @@ import jinja2
 from django.contrib.messages import get_messages
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.html import json_script
 
 from bayeslab.assets import static
+from classifier.figures.charts import CLASS_COLOURS
 
 _STAND_IN = 918_273_645_546_372_819
 
@@ -40,6 +40,6 @@ def plural(count: int, noun: str, nouns: str = "") -> str:
 def environment(**options: Any) -> jinja2.Environment:
     options.update(undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     env = jinja2.Environment(**options)
-    env.globals.update(url=url, static=static, get_messages=get_messages)
-    env.filters.update(when=when, plural=plural, json_script=json_script)
+    env.globals.update(url=url, static=static, get_messages=get_messages, COLOURS=CLASS_COLOURS)
+    env.filters.update(when=when, plural=plural)
     return env

@@ -19,7 +19,6 @@ from classifier.engine.refusal import Refusal
 from classifier.engine.tally import Frequencies, Measurements, Words
 from classifier.engine.worksheet import Worksheet
 from classifier.figures import draw
-from classifier.figures.charts import CLASS_COLOURS
 from classifier.figures.shares import percent
 from classifier.sheets import Sheet, solution_html
 from classifier.sheets.layout import tables
@@ -36,7 +35,7 @@ STRENGTHS = ("0.01", "0.1", "0.3", "1", "3", "10", "30", "100", "1000")
 _LISTED = ("0", "0.1", "1", "10", "100")
 _TABULATED = {"class-count", "prior", "count", "other-count", "conditional", "other-conditional"}
 _TABULATED |= {"mean", "variance", "sd", "density"}
-TOOLS = {"percent": percent, "figures": numbers.figures, "COLOURS": CLASS_COLOURS}
+TOOLS = {"percent": percent, "figures": numbers.figures}
 
 
 def _render(name: str, experiment: Experiment, **context: object) -> Markup:

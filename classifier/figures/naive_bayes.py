@@ -163,7 +163,7 @@ class Stage(NamedTuple):
 def contributions(figure: Contributions, worksheet: Worksheet, known: Known, released: bool) -> Markup:
     if not released:
         return Markup()
-    context = {"classes": figure.classes, "stages": list(_stages(figure, known)), "colours": CLASS_COLOURS}
+    context = {"classes": figure.classes, "stages": list(_stages(figure, known))}
     return Markup(render_to_string("figures/contributions.html", context | {"percent": percent}))
 
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from bayeslab.courses.models import Assignment, Course
 from tests.browser.checks import sign_in
 from tests.courses.builders import make_question
-from tests.courses.test_roster_reading import CANVAS
+from tests.courses.rosters import CANVAS
 
 
 def test_a_chicago_course_is_set_up_from_phoenix(new_page, instructor):

@@ -5,8 +5,7 @@ from bayeslab.lab.panels import PANELS
 from classifier.models import Dataset
 from tests.browser.checks import check, sign_in
 from tests.courses.builders import make_cast
-from tests.engine.problems import TENNIS
-from tests.engine.test_exploring import random_table
+from tests.engine.problems import TENNIS, random_table
 from tests.lab.builders import bench
 
 

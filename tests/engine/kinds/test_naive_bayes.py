@@ -8,6 +8,7 @@ import pytest
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.naive_bayes import BernoulliNB, CategoricalNB, GaussianNB, MultinomialNB
 
+from classifier.engine.counting import tally
 from classifier.engine.numbers import UNDEFINED
 from classifier.engine.refusal import Refusal
 from classifier.engine.table import Column, ColumnType, Table
@@ -116,6 +117,14 @@ def test_words_are_split_at_punctuation_compared_without_case_and_shown_as_first
     # Five words in the vocabulary; three are used in spam and five elsewhere.
     names = "P(Body=Free|Spam=yes)", "P(Body=Free|Spam=no)", "P(Body=lunch|Spam=no)", "likelihood(Spam=yes)"
     assert values(sheet, *names) == [F(3, 8), F(2, 10), F(3, 10), F(3, 8) * F(1, 8)]
+
+
+def test_texts_are_split_once_for_each_target():
+    table = table_of("Body,Spam,Late; a a,yes,no; a b,no,no; b,no,yes", Body="text")
+    words = tally(table, "Spam").features[0]
+    assert tally(table, "Spam").features[0] is words
+    # Classes stand as first seen: yes and no for Spam, no and yes for Late.
+    assert (words.counts, tally(table, "Late").features[0].counts) == (((2, 1), (0, 2)), ((3, 0), (1, 1)))
 
 
 @pytest.mark.parametrize(
