@@ -38,7 +38,7 @@ def publish(question: Question) -> QuestionVersion:
 
 def deal(version: QuestionVersion) -> Variant:
     """Numbers for one student or one paper. They are shared only when there are no others to give."""
-    dealt = Variant.objects.filter(version=version)
+    dealt = version.variants
     if not version.problem.varies and (shared := dealt.first()):
         return shared
     dealer = dealer_of(version)

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from bayeslab.courses import rules
 from bayeslab.courses.models import Accommodation, Assignment, Enrolment, Sitting
-from bayeslab.prepared import prepared
+from bayeslab.courses.scheduling import accommodations_of, sittings_of
 
 from .models import Sheet
 
@@ -44,15 +44,11 @@ class Standing:
         return max(limit + sheet.extra_attempts - sheet.attempts_used, 0)
 
 
-_accommodations = prepared(lambda pk, *who: Accommodation.objects.filter(assignment=pk, enrolment__in=who))
-_sittings = prepared(lambda pk, *who: Sitting.objects.filter(assignment=pk, enrolment__in=who))
-
-
 def standings(assignment: Assignment, enrolments: Sequence[Enrolment]) -> dict[int, Standing]:
     """By the enrolment's id."""
     ids = assignment.pk, *(each.pk for each in enrolments)
-    accommodations = {each.enrolment_id: each for each in _accommodations(*ids)}
-    sat = _sittings(*ids) if assignment.is_exam else ()
+    accommodations = {each.enrolment_id: each for each in accommodations_of(*ids)}
+    sat = sittings_of(*ids) if assignment.is_exam else ()
     sittings = {each.enrolment_id: each for each in sat}
     return {
         each.pk: Standing(assignment, each, accommodations.get(each.pk), sittings.get(each.pk))

@@ -85,12 +85,15 @@ def _keep_sheet(desk: Desk, item: Item, variant: Variant | None, opened_at: date
     try:
         with transaction.atomic():
             if desk.grade is None:
-                Grade.objects.create(assignment=desk.assignment, enrolment=student, status=status)
+                writes.insert(Grade(assignment=desk.assignment, enrolment=student, status=status))
             elif desk.grade.status == Status.NOT_STARTED:
                 claim(desk, status=status)
             else:
                 claim(desk)
-            sheet.save(update_fields=["opened_at"] if sheet.pk else None)
+            if sheet.pk:
+                sheet.save(update_fields=["opened_at"])
+            else:
+                writes.insert(sheet)
     except IntegrityError:  # Another tab made the grade a moment ago.
         raise StaleDeskError from None
     desk.sheets[item.pk] = sheet

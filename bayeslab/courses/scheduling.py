@@ -3,28 +3,35 @@
 from datetime import datetime, timedelta
 from math import ceil
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.db.models import Max
 
+from bayeslab import writes
 from bayeslab.accounts.models import User
+from bayeslab.prepared import prepared
 
 from . import rules
 from .models import Accommodation, Assignment, Enrolment, Sitting
 from .signals import grading_changed
 
-
-def accommodation_of(assignment: Assignment, enrolment: Enrolment) -> Accommodation | None:
-    return Accommodation.objects.filter(assignment=assignment, enrolment=enrolment).first()
+# Each takes an assignment's id, then enrolments' ids.
+accommodations_of = prepared(lambda pk, *who: Accommodation.objects.filter(assignment=pk, enrolment__in=who))
+sittings_of = prepared(lambda pk, *who: Sitting.objects.filter(assignment=pk, enrolment__in=who))
 
 
 def start_sitting(assignment: Assignment, enrolment: Enrolment, now: datetime) -> Sitting:
     """Start a student's clock, once. The caller has checked their window and the room code."""
-    sitting = Sitting(started_at=now)
-    end = rules.window(assignment, enrolment, accommodation_of(assignment, enrolment), sitting).closes_at
+    sitting = Sitting(assignment=assignment, enrolment=enrolment, started_at=now)
+    accommodation = next(iter(accommodations_of(assignment.pk, enrolment.pk)), None)
+    end = rules.window(assignment, enrolment, accommodation, sitting).closes_at
     assert end, "Only an exam has sittings."
-    return Sitting.objects.get_or_create(
-        assignment=assignment, enrolment=enrolment, defaults={"started_at": now, "ends_at": end}
-    )[0]
+    sitting.ends_at = end
+    try:
+        with transaction.atomic():
+            writes.insert(sitting)
+    except IntegrityError:  # Another tab has started it.
+        return assignment.sittings.get(enrolment=enrolment)
+    return sitting
 
 
 @transaction.atomic
