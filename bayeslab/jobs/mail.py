@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Sequence
+from email.errors import HeaderWriteError
 from smtplib import SMTPDataError, SMTPRecipientsRefused, SMTPSenderRefused, SMTPServerDisconnected
 
 from django.core import mail
@@ -46,7 +47,7 @@ def _offer(server: BaseEmailBackend, message: mail.EmailMessage) -> str:
     """Why this message did not go, as the start of a sentence, or nothing if it did."""
     try:
         return "" if message.recipients() and server.send_messages([message]) else NO_ADDRESS
-    except SMTPRecipientsRefused, ValueError:
+    except SMTPRecipientsRefused, ValueError, HeaderWriteError:
         return NO_ADDRESS
     except SMTPDataError:
         return "The mail server refused the message to"
